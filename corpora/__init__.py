@@ -1,0 +1,1 @@
+"""Files, zips, course exports and PAN corpora in; documents, spans and passages out."""

@@ -1,0 +1,2 @@
+class InputError(Exception):
+    """Something that the user gave cannot be used. The message is one line with the cause."""

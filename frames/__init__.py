@@ -1,0 +1,1 @@
+"""Sentences in, meaning out: sentence vectors, word vectors and semantic frames."""

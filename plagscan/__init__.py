@@ -1,0 +1,1 @@
+"""Finds copied and paraphrased passages."""

@@ -1,0 +1,1 @@
+"""A result in; HTML, CSV and JSON out."""
