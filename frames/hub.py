@@ -1,0 +1,34 @@
+"""Finds the files of pretrained models: in the user's folder, the hub's cache, or on the hub."""
+
+import os
+from pathlib import Path
+
+from frames.errors import ModelError
+
+FOLDER_VARIABLE = "PLAGSCAN_MODELS"
+
+
+def model_files(model: str, *names: str) -> list[Path]:
+    """The named files of `owner/model`. The network is used only for what is not cached."""
+    local = model.partition("/")[2]
+    download = f"hf download {model} {' '.join(names)} --local-dir"
+    if folder := os.environ.get(FOLDER_VARIABLE):
+        home = Path(folder, local)
+        if missing := [home / name for name in names if not (home / name).is_file()]:
+            raise ModelError(f'{missing[0]} is missing. Fetch it with: {download} "{home}"')
+        return [home / name for name in names]
+    try:
+        return [_from_hub(model, name) for name in names]
+    except Exception as error:  # The hub client lets its HTTP library's own errors through.
+        raise ModelError(
+            f"The model {model} is not cached and could not be downloaded "
+            f"({type(error).__name__}). Where there is a network, run "
+            f"`{download} models/{local}`, then set {FOLDER_VARIABLE} to that `models` folder."
+        ) from error
+
+
+def _from_hub(model: str, name: str) -> Path:
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    cached = try_to_load_from_cache(model, name)
+    return Path(cached if isinstance(cached, str) else hf_hub_download(model, name))
