@@ -1,0 +1,1 @@
+"""Text preparation: language, words and sentences, each keeping its offset in the original."""

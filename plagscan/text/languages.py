@@ -1,0 +1,71 @@
+"""Tells a text's language, and knows each language's stop words, stems and lemmas."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+
+from plagscan.text.words import normalise, plain
+
+ENGLISH_STOP_WORDS = frozenset(
+    """a about above after again against all also am among an and another any are aren't as at be
+    because been before being below between both but by can can't cannot could couldn't did didn't
+    do does doesn't doing don't down during each either few for from further had hadn't has hasn't
+    have haven't having he he's her here hers herself him himself his how however i i'd i'll i'm
+    i've if in into is isn't it it's its itself just may me might more most much must my myself
+    neither no nor not of off on once only onto or other our ours ourselves out over own same shall
+    she she's should shouldn't so some such than that that's the their theirs them themselves then
+    there there's these they they're this those though through thus to too under until up upon us
+    very was wasn't we we're were weren't what when where whether which while who whom whose why
+    will with within without won't would wouldn't yet you you're your yours yourself""".split()  # noqa: SIM905
+)
+# About a fifth of English prose, and words of no other language.
+_ONLY_ENGLISH = frozenset(
+    "the and that with you they this it are have not from their which would".split()  # noqa: SIM905
+)
+_SAMPLE = 400
+_TOO_SHORT_TO_TELL = 12
+
+
+def detect_language(words: Sequence[str]) -> str:
+    """The ISO 639-1 code of the language of these words, or "und" when there are none."""
+    sample = [word.lower() for word in words[:: len(words) // _SAMPLE + 1]]
+    if not sample:
+        return "und"
+    # Most texts are plainly English, and the identifier takes half a second to load.
+    english = sum(word in _ONLY_ENGLISH for word in sample) / len(sample)
+    if english >= 0.08 or (len(sample) < _TOO_SHORT_TO_TELL and all(map(str.isascii, sample))):
+        return "en"
+    import py3langid
+
+    return str(py3langid.classify(plain(" ".join(sample)))[0])
+
+
+@cache
+def stop_words(language: str) -> frozenset[str]:
+    """Normalised function words; none for a language that has no list."""
+    if language == "en":
+        return ENGLISH_STOP_WORDS
+    from stop_words import safe_get_stop_words
+
+    return frozenset(map(normalise, safe_get_stop_words(language)))
+
+
+def lemma(word: str, language: str) -> str:
+    """The normalised dictionary form, or the word itself where there is no dictionary."""
+    import simplemma
+
+    try:
+        return normalise(simplemma.lemmatize(plain(word).lower(), language))
+    except ValueError:
+        return normalise(word)
+
+
+@cache
+def stemmer(language: str) -> Callable[[str], str]:
+    """Cuts a normalised word to its stem. Unlike a dictionary, it copes with misspelling."""
+    import Stemmer
+
+    try:
+        stem: Callable[[str], str] = Stemmer.Stemmer(language, 0).stemWord
+    except KeyError:
+        return lambda word: word[:6]
+    return stem

@@ -1,0 +1,1 @@
+"""Greedy String Tiling, over words and over semantic frames."""

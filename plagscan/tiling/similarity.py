@@ -1,0 +1,41 @@
+"""The two similarities of Lee et al. (2019): the tiled share of words, and of frame labels."""
+
+from corpora.errors import InputError
+from frames.annotation import Labeller
+from plagscan.text.languages import lemma
+from plagscan.text.prepared import Prepared, prepare
+from plagscan.tiling.frames import label_text, labels
+from plagscan.tiling.greedy import tile, tiled_share
+
+SHORTEST_WORD_TILE = 3
+SHORTEST_FRAME_TILE = 1
+
+
+def word_similarity(a: str, b: str, minimum: int = SHORTEST_WORD_TILE) -> float:
+    return symbol_similarity(word_symbols(prepare(a)), word_symbols(prepare(b)), minimum)
+
+
+def frame_similarity(
+    a: str, b: str, labeller: Labeller, minimum: int = SHORTEST_FRAME_TILE
+) -> float:
+    first, second = (frame_symbols(prepare(text), labeller) for text in (a, b))
+    return symbol_similarity(first, second, minimum)
+
+
+def symbol_similarity(a: list[str], b: list[str], minimum: int) -> float:
+    """Texts that are shorter than the minimum tile can still be the same text."""
+    minimum = max(1, min(minimum, len(a), len(b)))
+    return tiled_share(tile(a, b, minimum), len(a), len(b))
+
+
+def word_symbols(text: Prepared) -> list[str]:
+    """Lemmas without stop words, as in the paper, unless there are only stop words."""
+    lemmas = [lemma(word, text.language) for word in text.vocabulary]
+    content = text.entries[text.is_content]
+    return [lemmas[entry] for entry in (content if len(content) else text.entries).tolist()]
+
+
+def frame_symbols(text: Prepared, labeller: Labeller) -> list[str]:
+    if len(text) and text.language != "en":
+        raise InputError(f"frames are for English, and this text is in '{text.language}'")
+    return [symbol for _, frames in label_text(text, labeller) for symbol in labels(frames)]

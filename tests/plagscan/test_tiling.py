@@ -1,0 +1,43 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from plagscan.tiling.greedy import Tile, tile, tiled_share
+from plagscan.tiling.similarity import word_similarity
+
+
+def naive_tiling(a, b, minimum):
+    a, b, tiles = list(a), list(b), []
+
+    def run(i, j):
+        length = 0
+        while i + length < len(a) and j + length < len(b) and a[i + length] == b[j + length]:
+            length += 1
+        return length
+
+    while True:
+        found = [(-run(i, j), i, j) for i in range(len(a)) for j in range(len(b))]
+        length, i, j = min(found, default=(0, 0, 0))
+        if -length < minimum:
+            return sorted(tiles)
+        tiles.append(Tile(i, j, -length))
+        a[i : i - length], b[j : j - length] = ["used in a"] * -length, ["used in b"] * -length
+
+
+@settings(derandomize=True, max_examples=400, deadline=None)
+@given(st.text("abc", max_size=30), st.text("abc", max_size=30), st.integers(1, 4))
+def test_tiling_agrees_with_the_naive_algorithm(a, b, minimum):
+    assert tile(a, b, minimum) == naive_tiling(a, b, minimum)
+
+
+def test_one_repeated_word_is_one_tile():
+    assert tile(["ha"] * 100_000, ["ha"] * 60_000, 3) == [Tile(0, 0, 60_000)]
+
+
+def test_the_share_is_twice_the_tiled_length_over_both_lengths():
+    assert tiled_share(tile("abcdxx", "yabcd", 3), 6, 5) == pytest.approx(8 / 11)
+
+
+def test_word_similarity_ignores_inflection_and_stop_words():
+    assert word_similarity("The mice ate all the cheeses.", "A mouse eats cheese") == 1
+    assert word_similarity("The mice ate all the cheeses.", "Trains leave every hour") == 0
