@@ -1,0 +1,1 @@
+"""The corpora of the PAN plagiarism detection competitions: layouts, annotations and scores."""

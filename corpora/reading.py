@@ -1,0 +1,78 @@
+"""Files in, documents out. Plain text is read on the spot, every other format in a worker."""
+
+import os
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+
+from corpora import limits
+from corpora.decoding import check_length, decode, normalise
+from corpora.disguises import find_disguises
+from corpora.documents import Document
+from corpora.errors import UnreadableError, input_error
+from corpora.formats import plain
+from corpora.formats.detection import binary_format, markup_format
+from corpora.receipts import read_receipt
+from corpora.walking import Entry, disk_name, read_bytes
+from corpora.workers import Workers
+
+Outcome = Document | UnreadableError
+
+
+def read_document(path: str | os.PathLike[str]) -> Document:
+    file = Path(path)
+    try:
+        (outcome,) = read_entries([Entry(disk_name(file), read_bytes(file))], jobs=1)
+    except UnreadableError as reason:
+        outcome = reason
+    if isinstance(outcome, UnreadableError):
+        raise input_error(file, outcome)
+    return outcome
+
+
+def read_entries(entries: Iterable[Entry], jobs: int | None) -> list[Outcome]:
+    """For each entry, in order, its document or the reason why it has none."""
+    outcomes: dict[int, Outcome] = {}
+    with Workers[Document](jobs, limits.SECONDS_PER_FILE) as workers:
+        for index, (name, content) in enumerate(entries):
+            try:
+                step = _start(name, content) if isinstance(content, bytes) else content
+            except UnreadableError as reason:
+                step = UnreadableError(*reason.args)  # the traceback would keep the bytes alive
+            if callable(step):
+                workers.submit(index, step)
+            else:
+                outcomes[index] = step
+        outcomes |= workers.results()
+    return [outcomes[index] for index in range(len(outcomes))]
+
+
+def _start(name: str, data: bytes) -> Document | Callable[[], Document]:
+    """The document, or the call that a worker is to make for it."""
+    if kind := binary_format(data):
+        return partial(_read_format, kind, data, name)
+    text = normalise(decode(data))
+    if receipt := read_receipt(text):
+        text = receipt.answer
+        if not text:
+            raise UnreadableError("empty: a Blackboard receipt with no typed answer")
+    if kind := markup_format(text, "answer.html" if receipt else name):
+        return partial(_read_format, kind, text, name)
+    check_length(len(text))
+    return _finish(plain.read(text, name))
+
+
+def _read_format(kind: str, content: bytes | str, name: str) -> Document:
+    document = import_module(f"corpora.formats.{kind}").read(content)
+    return _finish(replace(document, name=name, submission=name))
+
+
+def _finish(document: Document) -> Document:
+    if not document.text or document.text.isspace():
+        cause = "all its text is hidden" if document.disguises else "it holds no text"
+        raise UnreadableError(f"empty: {cause}")
+    if found := find_disguises(document.text):
+        return replace(document, disguises=document.disguises + found)
+    return document

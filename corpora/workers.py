@@ -1,0 +1,127 @@
+"""Runs risky calls in other processes, so that a crash or a hang costs one call only."""
+
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Generic, Self, TypeVar
+
+from corpora.errors import UnreadableError
+
+T = TypeVar("T")
+
+
+@dataclass
+class _Worker:
+    process: Any
+    connection: Any
+    key: int = 0
+    deadline: float = 0.0
+
+
+class Workers(Generic[T]):
+    """Each worker has one call at a time, which tells whose fault a failure is.
+
+    An executor cannot do this: one dead worker breaks all its futures, and none can be timed out.
+    Processes start when they are first needed, and are killed on leaving the `with` block.
+    """
+
+    def __init__(self, jobs: int | None, seconds: float) -> None:
+        self._jobs = jobs
+        self._seconds = seconds
+        self._started: list[_Worker] = []
+        self._busy: list[_Worker] = []
+        self._results: dict[int, T | UnreadableError] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for worker in list(self._started):
+            self._stop(worker)
+
+    def submit(self, key: int, call: Callable[[], T]) -> None:
+        """Waits for a free worker, which keeps the files in memory few."""
+        import loky
+
+        self._jobs = self._jobs or min(8, loky.cpu_count())
+        self._gather(patient=False)
+        while len(self._busy) >= self._jobs:
+            self._gather(patient=True)
+        worker = next((w for w in self._started if w not in self._busy), None) or self._start()
+        self._busy.append(worker)
+        worker.key, worker.deadline = key, time.monotonic() + self._seconds
+        with suppress(OSError):  # a worker that has died is noticed when its answer is due
+            worker.connection.send(call)
+
+    def results(self) -> dict[int, T | UnreadableError]:
+        while self._busy:
+            self._gather(patient=True)
+        return self._results
+
+    def _start(self) -> _Worker:
+        from loky.backend import get_context
+
+        context = get_context("loky")
+        ours, theirs = context.Pipe()
+        worker = _Worker(context.Process(target=_serve, args=(theirs,), daemon=True), ours)
+        worker.process.start()
+        self._started.append(worker)
+        theirs.close()
+        return worker
+
+    def _gather(self, patient: bool) -> None:
+        from multiprocessing.connection import wait
+
+        # Short waits, because Windows does not interrupt them for Ctrl-C.
+        ready = wait([worker.connection for worker in self._busy], 0.2 if patient else 0)
+        for worker in list(self._busy):
+            if worker.connection in ready:
+                try:
+                    self._results[worker.key] = worker.connection.recv()
+                    self._busy.remove(worker)
+                except (EOFError, OSError):
+                    self._fail(worker, "corrupt: it crashed the reader")
+            elif time.monotonic() > worker.deadline:
+                self._fail(worker, f"took over {self._seconds:g} seconds to read")
+
+    def _fail(self, worker: _Worker, reason: str) -> None:
+        self._results[worker.key] = UnreadableError(reason)
+        self._stop(worker)
+
+    def _stop(self, worker: _Worker) -> None:
+        from loky.backend.utils import kill_process_tree
+
+        if worker in self._busy and worker.process.is_alive():
+            kill_process_tree(worker.process)  # it may be running LibreOffice
+        worker.process.terminate()
+        worker.process.join()
+        worker.connection.close()
+        self._started.remove(worker)
+        self._busy = [other for other in self._busy if other is not worker]
+
+
+def _serve(connection: Any) -> None:
+    signal.signal(signal.SIGINT, lambda *_: None)  # the parent answers Ctrl-C, by killing us
+    threading.Thread(target=_exit_with_parent, args=(os.getppid(),), daemon=True).start()
+    with suppress(EOFError, OSError):
+        while True:
+            connection.send(_attempt(connection.recv()))
+
+
+def _attempt(call: Callable[[], T]) -> T | UnreadableError:
+    try:
+        return call()
+    except UnreadableError as reason:
+        return reason
+    except Exception as error:  # parsers answer damaged input with errors of every kind
+        return UnreadableError(f"corrupt: the reader failed ({type(error).__name__})")
+
+
+def _exit_with_parent(parent: int) -> None:
+    while os.getppid() == parent:
+        time.sleep(1)
+    os._exit(1)
