@@ -10,10 +10,10 @@ _CONTROLS = bytes([*range(9), *range(14, 27), *range(28, 32)])
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, max_controls: float = 0.05) -> str:
     """The text as it is stored, with its byte order mark and line ends."""
     # Real texts have a stray control character or two. UTF-16 and binary files have many.
-    if len(data.translate(None, _CONTROLS)) >= 0.95 * len(data):
+    if len(data.translate(None, _CONTROLS)) >= (1 - max_controls) * len(data):
         try:
             return data.decode()
         except UnicodeDecodeError:
