@@ -4,7 +4,6 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from os.path import commonprefix
-from statistics import median
 from typing import NamedTuple
 
 from corpora.receipts import Receipt
@@ -15,7 +14,7 @@ _CANVAS = re.compile(r"(?P<name>.+?)(?:_LATE|_late)?_(?P<id>\d+)_(?:\d+_|text\b|
 _BLACKBOARD = re.compile(r"(?P<who>.+_.+?)_attempt_\d{4}(?:-\d\d){5}", re.S)
 RECEIPT_NAME = re.compile(r"_attempt_\d{4}(?:-\d\d){5}\.txt$")
 
-_FILES_OF_ONE_STUDENT = 10  # folders that usually hold more are sections of a class
+_FILES_OF_ONE_STUDENT = 10  # a folder that holds more may be a section of the class
 
 Parts = tuple[str, ...]
 
@@ -90,7 +89,7 @@ def _blackboard(parts: set[str], receipts: Mapping[str, Receipt]) -> dict[str, S
         if (part := name.rpartition("/")[2]) in who
     }
     # Both the title and a user name may hold underscores. The title is what all files share.
-    title = commonprefix(list(who.values())).rpartition("_")[0]
+    title = commonprefix(list(who.values())).rpartition("_")[0]  # noqa: RUF071 (not paths)
     students = {}
     for part, title_and_user in who.items():
         user = title_and_user.removeprefix(f"{title}_")
@@ -107,12 +106,12 @@ def _student_folders(paths: list[Parts], depth: int, may_unwrap: bool = True) ->
     if not inside:
         return {}
     loose = sum(len(path) == depth + 1 for path in paths)
-    sizes = [len({path[depth + 1] for path in held}) for held in inside.values()]
-    is_wrapper = may_unwrap and len(sizes) == 1 and sizes[0] > 2 * loose
-    are_sections = median(sizes) > max(_FILES_OF_ONE_STUDENT, loose)
-    folders = dict.fromkeys(inside, not (is_wrapper or are_sections))
-    if is_wrapper or are_sections:
-        for held in inside.values():
+    folders = {}
+    for folder, held in inside.items():
+        is_wrapper = may_unwrap and len(inside) == 1 and len(held) > 2 * loose
+        is_section = len(held) > max(_FILES_OF_ONE_STUDENT, loose + len(inside))
+        folders[folder] = not (is_wrapper or is_section)
+        if not folders[folder]:
             folders |= _student_folders(held, depth + 1)
     return folders
 

@@ -1,0 +1,162 @@
+"""What every formatted reader builds: paragraphs of runs, some of which cannot be seen."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from corpora.decoding import check_length, join_surrogates
+from corpora.documents import Disguise, Document
+from corpora.spans import Span
+
+Colour = tuple[int, int, int]
+BLACK, WHITE = (0, 0, 0), (255, 255, 255)
+PAGE_START = "\ufdd0"  # a noncharacter, which a reader puts in a run where a page begins
+
+Role = Literal["body", "heading", "quote"]
+
+_TINY_POINTS = 3.0
+_SAME_COLOUR = 24  # in every channel, of 255
+_QUOTE_INDENT_POINTS = 20.0
+_QUOTE_WORDS = 25  # style guides set off quotations from about 40 words
+_HEADING_WORDS = 30
+
+_MENDED = str.maketrans(
+    {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
+    | dict.fromkeys([*map(chr, range(32)), "\xad", "\ufffe", "\uffff"], "")
+    | {"\t": " ", "\r": " ", "\n": "\n", "\v": "\n", "\u2028": "\n", "\u2011": "-"}
+)
+
+
+class Look(NamedTuple):
+    """How a run is drawn. None is an automatic colour, or a background that is not one colour."""
+
+    colour: Colour | None = None
+    background: Colour | None = WHITE
+    points: float = 12.0
+    hidden: bool = False
+
+    @property
+    def takes_no_room(self) -> bool:
+        return self.hidden or self.points <= _TINY_POINTS
+
+    @property
+    def is_visible(self) -> bool:
+        if self.takes_no_room:
+            return False
+        if self.colour is None or self.background is None:
+            return True
+        pairs = zip(self.colour, self.background, strict=True)
+        return any(abs(ink - paper) > _SAME_COLOUR for ink, paper in pairs)
+
+
+@dataclass
+class Paragraph:
+    role: Role = "body"
+    indent: float = 0.0  # of all its lines, in points
+    runs: list[tuple[str, Look]] = field(default_factory=list)
+
+    def add(self, text: str | None, look: Look) -> None:
+        if text:
+            self.runs.append((text, look))
+
+
+def parse_colour(value: str | None) -> Colour | None:
+    """From RRGGBB or #RRGGBB."""
+    if value is None or not re.fullmatch(r"#?[0-9a-fA-F]{6}", value):
+        return None
+    red, green, blue = bytes.fromhex(value[-6:])
+    return red, green, blue
+
+
+def parse_points(length: str | None) -> float | None:
+    """From an absolute length such as 1.27cm."""
+    units = {"pt": 1, "px": 0.75, "in": 72, "cm": 28.35, "mm": 2.835, "pc": 12, "": 1}
+    match = re.fullmatch(r"(-?(?:\d+\.?\d*|\.\d+))(pt|px|in|cm|mm|pc|)", length or "")
+    return float(match[1]) * units[match[2]] if match else None
+
+
+def role_of_style(name: str) -> Role:
+    if re.fullmatch(r"heading( ?\d+)?|(sub)?title", name, re.I):
+        return "heading"
+    is_quote = re.fullmatch(r"(intense |block ?)?quot(e|ations?)|block text", name, re.I)
+    return "quote" if is_quote else "body"
+
+
+def assemble(paragraphs: Iterable[Paragraph]) -> Document:
+    """The text that a reader of the page would see, with a blank line between paragraphs."""
+    concealed: list[str] = []
+    blocks = [(p, block) for p in paragraphs for block in _blocks(p, concealed)]
+    margin = _usual_indent(blocks)
+    texts: list[str] = []
+    spans: dict[Role, list[Span]] = {"body": [], "heading": [], "quote": []}
+    page_starts: list[int] = []
+    start = 0
+    for paragraph, block in blocks:
+        pieces = block.split(PAGE_START)
+        position = start
+        for piece in pieces[:-1]:
+            position += len(piece)
+            page_starts.append(position)
+        if text := "".join(pieces):
+            spans[_role(paragraph, text, margin)].append(Span(start, start + len(text)))
+            texts.append(text)
+            start += len(text) + 2
+    check_length(start)
+    text = "\n\n".join(texts)
+    return Document(
+        name="",
+        text=text,
+        submission="",
+        page_starts=tuple(min(offset, len(text)) for offset in page_starts),
+        headings=tuple(spans["heading"]),
+        block_quotes=tuple(spans["quote"]),
+        disguises=tuple(_hidden_text(concealed)),
+    )
+
+
+def _blocks(paragraph: Paragraph, concealed: list[str]) -> Iterator[str]:
+    """A paragraph's visible text. Two line breaks in a row divide it, as they do on the page."""
+    runs = [(text, look, look.is_visible) for text, look in paragraph.runs]
+    seen = "".join(text for text, _, is_visible in runs if is_visible)
+    # Where words run together without them, unseen letters stand in for the spaces.
+    lacks_spaces = len(seen) > 15 * (seen.count(" ") + 1)
+    pieces = []
+    was_visible = True
+    for text, look, is_visible in runs:
+        if is_visible:
+            pieces.append(text)
+        else:
+            leaves_gap = not look.takes_no_room or lacks_spaces or " " in text
+            pieces.append(" " if leaves_gap else "")
+            if was_visible:
+                concealed.append(" ")
+            concealed.append(text)
+        was_visible = is_visible
+    text = join_surrogates("".join(pieces)).translate(_MENDED)
+    text = re.sub(r" ?\n ?", "\n", re.sub("  +", " ", text))
+    return (block.strip() for block in re.split(r"\n\n+", text))
+
+
+def _usual_indent(blocks: list[tuple[Paragraph, str]]) -> float:
+    """The least indent that a fair part of the text has, so that no essay is all quotation."""
+    remaining = sum(len(block) for _, block in blocks) / 3
+    for paragraph, block in sorted(blocks, key=lambda pair: pair[0].indent):
+        remaining -= len(block)
+        if remaining <= 0:
+            return paragraph.indent
+    return 0.0
+
+
+def _role(paragraph: Paragraph, text: str, margin: float) -> Role:
+    words = text.count(" ") + 1
+    if paragraph.role == "heading" and words > _HEADING_WORDS:
+        return "body"
+    is_set_off = paragraph.indent - margin >= _QUOTE_INDENT_POINTS and words >= _QUOTE_WORDS
+    return "quote" if paragraph.role == "body" and is_set_off else paragraph.role
+
+
+def _hidden_text(concealed: list[str]) -> Iterator[Disguise]:
+    words = join_surrogates("".join(concealed)).translate(_MENDED).split()
+    if any(c.isalnum() or c in '"“”«»' for word in words for c in word):
+        yield Disguise("hidden text", sum(map(len, words)), " ".join(words[:40])[:120])

@@ -1,0 +1,151 @@
+"""Web pages, and the fragments that a course site's editor saves."""
+
+import re
+from html.parser import HTMLParser
+from typing import NamedTuple
+
+from corpora.documents import Document
+from corpora.formats.draft import (
+    BLACK,
+    WHITE,
+    Colour,
+    Look,
+    Paragraph,
+    Role,
+    assemble,
+    parse_colour,
+    parse_points,
+)
+
+_SKIPPED = {"script", "style", "title", "template", "noscript", "del", "svg", "select", "rt", "xml"}
+_EMPTY = {"br", "hr", "img", "meta", "link", "input", "col", "wbr", "area", "base", "source"}
+_BLOCK = re.compile(
+    r"p|div|h[1-6r]|[uod]l|li|d[dt]|t[rdh]|table|caption|blockquote|pre|section|article|aside"
+    r"|header|footer|main|nav|figure|figcaption|address|center|form|details|summary|body"
+)
+_SELECTOR = re.compile(r"\w*[.#]?[\w-]+")
+
+
+class _Element(NamedTuple):
+    tag: str
+    look: Look
+    role: Role = "body"
+    is_skipped: bool = False
+    keeps_lines: bool = False
+
+
+def read(text: str) -> Document:
+    reader = _Reader(text)
+    reader.feed(text)
+    reader.close()
+    return assemble(reader.paragraphs)
+
+
+class _Reader(HTMLParser):
+    def __init__(self, page: str) -> None:
+        super().__init__()
+        self._rules, is_fully_known = _style_rules(page)
+        # White text may be on a background that a rule we cannot follow has darkened.
+        self._open = [_Element("", Look(background=WHITE if is_fully_known else None))]
+        self.paragraphs = [Paragraph()]
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if _BLOCK.fullmatch(tag) and self._open[-1].tag == "p":  # </p> is optional
+            self._open.pop()
+        if tag in ("li", "td", "th", "dd", "dt") and self._open[-1].tag == tag:
+            self._open.pop()
+        parent = self._open[-1]
+        if tag == "br":
+            self.paragraphs[-1].add("\n", parent.look)
+        if tag not in _EMPTY:
+            role = "heading" if re.fullmatch("h[1-6]", tag) else parent.role
+            element = _Element(
+                tag,
+                _styled(parent.look, self._style(tag, {key: value or "" for key, value in attrs})),
+                "quote" if tag == "blockquote" else role,
+                parent.is_skipped or tag in _SKIPPED,
+                parent.keeps_lines or tag == "pre",
+            )
+            self._open.append(element)
+        self._break_at(tag)
+
+    def handle_endtag(self, tag: str) -> None:
+        for depth in reversed(range(1, len(self._open))):
+            if self._open[depth].tag == tag:
+                del self._open[depth:]
+                break
+        self._break_at(tag)
+
+    def handle_data(self, data: str) -> None:
+        element = self._open[-1]
+        if not element.is_skipped:
+            text = data if element.keeps_lines else data.replace("\n", " ")
+            self.paragraphs[-1].add(text, element.look)
+
+    def _break_at(self, tag: str) -> None:
+        if _BLOCK.fullmatch(tag):
+            self.paragraphs.append(Paragraph(self._open[-1].role))
+
+    def _style(self, tag: str, attributes: dict[str, str]) -> dict[str, str]:
+        style = {"color": attributes.get("color", ""), "background": attributes.get("bgcolor", "")}
+        if "hidden" in attributes:
+            style["display"] = "none"
+        classes = attributes.get("class", "").split()
+        selectors = [tag, *(f"{prefix}.{name}" for prefix in ("", tag) for name in classes)]
+        for selector in (*selectors, f"#{attributes.get('id')}"):
+            style |= self._rules.get(selector, {})
+        return style | _declarations(attributes.get("style", ""))
+
+
+def _style_rules(page: str) -> tuple[dict[str, dict[str, str]], bool]:
+    """The rules for a tag, class or id, and whether no other rule could set a background."""
+    rules: dict[str, dict[str, str]] = {}
+    is_fully_known = not re.search(r"<link[^<>]*stylesheet", page, re.I)
+    for sheet in re.findall(r"<style[^<>]*>(.*?)(?:</style|\Z)", page, re.I | re.S):
+        sheet = re.sub(r"/\*.*?(?:\*/|\Z)|<!--|-->|@import[^;]*;", "", sheet, flags=re.S)
+        sheet = re.sub(r"@media[^{]*+\{(?:[^{}]*+\{[^{}]*+\})*+\s*\}", "", sheet)
+        for rule in sheet.split("}"):
+            selectors, _, body = rule.rpartition("{")
+            declarations = _declarations(body)
+            for selector in map(str.strip, selectors.split(",")):
+                if _SELECTOR.fullmatch(selector):
+                    rules.setdefault(selector, {}).update(declarations)
+                elif "background" in declarations and not selector.startswith("@"):
+                    is_fully_known = False
+    return rules, is_fully_known
+
+
+def _declarations(style: str) -> dict[str, str]:
+    pairs = (item.partition(":") for item in style.lower().replace("!important", "").split(";"))
+    return {
+        re.sub("^background-(color|image)$", "background", key.strip()): value.strip()
+        for key, _, value in pairs
+    }
+
+
+def _styled(look: Look, style: dict[str, str]) -> Look:
+    colour, background, size = (style.get(key, "") for key in ("color", "background", "font-size"))
+    if background not in ("", "transparent", "none", "inherit", "initial"):
+        look = look._replace(background=_colour(background))
+    if (
+        colour == "transparent"
+        or style.get("visibility") == "hidden"
+        or style.get("opacity") == "0"
+    ):
+        look = look._replace(colour=WHITE, background=WHITE)
+    elif colour not in ("", "inherit"):
+        look = look._replace(colour=_colour(colour))
+    if relative := re.fullmatch(r"(\d*\.?\d+)(em|rem|%)", size):
+        base = 12 if relative[2] == "rem" else look.points / (100 if relative[2] == "%" else 1)
+        look = look._replace(points=float(relative[1]) * base)
+    elif (points := parse_points(size)) is not None:
+        look = look._replace(points=points)
+    return look._replace(hidden=True) if style.get("display") == "none" else look
+
+
+def _colour(value: str) -> Colour | None:
+    if channels := re.match(r"rgba?\( *(\d{1,3})[, ]+(\d{1,3})[, ]+(\d{1,3})", value):
+        return int(channels[1]), int(channels[2]), int(channels[3])
+    if re.fullmatch("#...", value):
+        value = "".join(digit * 2 for digit in value[1:])
+    return {"white": WHITE, "black": BLACK}.get(value.lower()) or parse_colour(value)

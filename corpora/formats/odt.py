@@ -1,0 +1,115 @@
+"""OpenDocument text, with all tracked changes accepted."""
+
+import re
+from xml.etree.ElementTree import Element
+
+from corpora.documents import Document
+from corpora.errors import UnreadableError
+from corpora.formats.draft import (
+    Look,
+    Paragraph,
+    Role,
+    assemble,
+    parse_colour,
+    parse_points,
+    role_of_style,
+)
+from corpora.formats.package import read_part
+
+# Deleted text is kept under tracked-changes. A picture has a title, a desc and binary-data.
+_SKIPPED = {"tracked-changes", "annotation", "note-citation", "desc", "binary-data", "ruby-text"}
+_CHARACTERS = {"s": " ", "tab": " ", "line-break": "\n"}
+_SHAPES = {"frame", "custom-shape", "rect", "ellipse"}
+_FAMILIES = {"p": "paragraph", "h": "paragraph", "span": "text", "table-cell": "table-cell"}
+
+
+def read(data: bytes) -> Document:
+    if read_part(data, "META-INF/manifest.xml").find(".//encryption-data") is not None:
+        raise UnreadableError("password-protected")
+    content = read_part(data, "content.xml")
+    body = content.find("body/text")
+    if body is None:
+        raise UnreadableError("a slide show, spreadsheet or drawing: save it as PDF")
+    reader = _Reader(read_part(data, "styles.xml"), content)
+    reader.visit(body, None, reader.page, is_item=False)
+    return assemble(reader.paragraphs)
+
+
+class _Reader:
+    def __init__(self, styles: Element, content: Element) -> None:
+        self._styles = {
+            (style.get("family"), style.get("name")): style
+            for part in (styles, content)
+            for style in part.iter("style")
+        }
+        self.paragraphs: list[Paragraph] = []
+        self.page = Look()
+        for layout in styles.iter("page-layout-properties"):
+            if colour := parse_colour(layout.get("background-color")):
+                self.page = Look(background=colour)
+
+    def visit(
+        self, element: Element, paragraph: Paragraph | None, look: Look, is_item: bool
+    ) -> None:
+        tag = element.tag
+        styles = self._lineage(_FAMILIES.get(tag), element.get("style-name"))
+        if tag in _SHAPES:  # a shape may be filled, or lie on a picture
+            paragraph, look = None, self.page._replace(background=None)
+        elif tag == "note":
+            paragraph, look = None, self.page
+        for style in styles:
+            look = _styled(look, style)
+        if tag in ("p", "h"):
+            paragraph = Paragraph(_role(tag, styles), 0.0 if is_item else _indent(styles))
+            self.paragraphs.append(paragraph)
+        if paragraph is not None:
+            paragraph.add(_CHARACTERS.get(tag) or _collapse(element.text), look)
+        for child in element:
+            if child.tag not in _SKIPPED:
+                self.visit(child, paragraph, look, is_item or tag == "list-item")
+            if paragraph is not None:
+                paragraph.add(_collapse(child.tail), look)
+
+    def _lineage(self, family: str | None, name: str | None) -> list[Element]:
+        """A style, after its parents."""
+        lineage: list[Element] = []
+        while (style := self._styles.get((family, name))) is not None and style not in lineage:
+            lineage.insert(0, style)
+            name = style.get("parent-style-name")
+        return lineage
+
+
+def _collapse(text: str | None) -> str:
+    return re.sub(r"[\r\n]+", " ", text or "")
+
+
+def _styled(look: Look, style: Element) -> Look:
+    for properties in style:
+        if colour := parse_colour(properties.get("background-color")):
+            look = look._replace(background=colour)
+        if properties.tag == "text-properties":
+            automatic = properties.get("use-window-font-color") == "true"
+            size = parse_points(properties.get("font-size"))
+            look = look._replace(
+                colour=None if automatic else parse_colour(properties.get("color")) or look.colour,
+                points=look.points if size is None else size,
+                hidden={"none": True, "true": False}.get(
+                    properties.get("display", ""), look.hidden
+                ),
+            )
+    return look
+
+
+def _role(tag: str, styles: list[Element]) -> Role:
+    names = (style.get("display-name") or style.get("name", "") for style in reversed(styles))
+    roles = (role for role in map(role_of_style, names) if role != "body")
+    return "heading" if tag == "h" else next(roles, "body")
+
+
+def _indent(styles: list[Element]) -> float:
+    settings = {}
+    for style in styles:
+        for properties in style.iter("paragraph-properties"):
+            settings.update(properties.attrib)
+    left, first = (parse_points(settings.get(key)) or 0 for key in ("margin-left", "text-indent"))
+    return left + min(0, first)

@@ -1,0 +1,75 @@
+"""LaTeX source: the prose, without the preamble, comments, equations and figures."""
+
+import re
+from collections.abc import Iterator
+
+from pylatexenc import latex2text, latexwalker
+from pylatexenc.macrospec import MacroSpec
+
+from corpora.documents import Document
+from corpora.formats.draft import Look, Paragraph, Role, assemble
+
+# Noncharacters, which carry the structure through the conversion to text.
+_HEADING, _QUOTE, _END_QUOTE, _NOTE, _END_NOTE = "\ufdd1\ufdd2\ufdd3\ufdd4\ufdd5"
+_SECTIONS = ("part", "chapter", "section", "subsection", "subsubsection", "paragraph")
+_CITATIONS = ("cite", "citep", "citet", "parencite", "textcite", "autocite", "footcite")
+_SILENT = (*_CITATIONS, "ref", "eqref", "cref", "autoref", "includegraphics", "bibliographystyle")
+_SILENT += ("pagestyle", "thispagestyle", "addbibresource", "maketitle", "input", "include")
+
+# Each macro with its arguments, and what it turns into.
+_MACROS = {
+    **dict.fromkeys(_SECTIONS, ("*[{", f"\n\n{_HEADING}%(3)s\n\n")),
+    **dict.fromkeys(_SILENT, ("*[[{", "")),
+    "maketitle": ("", ""),
+    "footnote": ("[{", f"{_NOTE}%(2)s{_END_NOTE}"),
+    "href": ("{{", "%(2)s"),
+    "url": ("{", "%(1)s"),
+    "enquote": ("{", "“%(1)s”"),
+    "caption": ("[{", "\n\n%(2)s\n\n"),
+    "item": ("[", "\n\n%(1)s "),
+    "bibitem": ("[{", "\n\n"),
+    "par": ("", "\n\n"),
+    **dict.fromkeys(("texttt", "textsf", "textup", "textmd", "mbox"), ("{", "%(1)s")),
+}
+_ENVIRONMENTS = {
+    **dict.fromkeys(("quote", "quotation", "displayquote"), f"\n\n{_QUOTE}%s\n\n{_END_QUOTE}"),
+    **dict.fromkeys(("comment", "tikzpicture"), " "),
+    "thebibliography": f"\n\n{_HEADING}References\n\n%s",
+}
+
+
+def read(source: str) -> Document:
+    preamble, *body = re.split(r"(?m)^[^%\n]*?\\begin\{document\}", source, maxsplit=1)
+    prose = body[0].partition("\\end{document}")[0] if body else preamble
+    return assemble(_paragraphs(_to_text(prose)))
+
+
+def _to_text(source: str) -> str:
+    syntax = latexwalker.get_default_latex_context_db()
+    macros = [MacroSpec(name, arguments) for name, (arguments, _) in _MACROS.items()]
+    syntax.add_context_category("prose", prepend=True, macros=macros)
+    meaning = latex2text.get_default_latex_context_db()
+    meaning.add_context_category(
+        "prose",
+        prepend=True,
+        macros=[latex2text.MacroTextSpec(name, text) for name, (_, text) in _MACROS.items()],
+        environments=[latex2text.EnvironmentTextSpec(*item) for item in _ENVIRONMENTS.items()],
+    )
+    converter = latex2text.LatexNodes2Text(meaning, math_mode="remove", strict_latex_spaces=True)
+    return str(converter.latex_to_text(source, latex_context=syntax))
+
+
+def _paragraphs(text: str) -> Iterator[Paragraph]:
+    note = re.compile(f"{_NOTE}([^{_NOTE}{_END_NOTE}]*){_END_NOTE}")
+    text = note.sub(lambda found: found[0].replace("\n", " "), text)
+    quotes = 0
+    for block in re.split(r"\n\s*\n", text):
+        quotes += block.count(_QUOTE) - block.count(_END_QUOTE)
+        role: Role = "heading" if _HEADING in block else "quote" if quotes > 0 else "body"
+        yield _paragraph(note.sub("", block), role)
+        yield from (_paragraph(words, "body") for words in note.findall(block))
+
+
+def _paragraph(text: str, role: Role) -> Paragraph:
+    words = re.sub(f"[{_HEADING}-{_END_NOTE}]", "", text).replace("\n", " ")
+    return Paragraph(role, runs=[(words, Look())])
