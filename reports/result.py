@@ -1,12 +1,18 @@
 """The result of a scan or a comparison: all that a report shows."""
 
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal
 
 from corpora.documents import Document, Unread
 from corpora.spans import Passage, Span
 from frames.annotation import Frame
+from reports import tables
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 SpanPair = tuple[Span, Span]  # in a, in b
+Mark = Literal["", "follow up", "referred", "no concern"]  # the instructor's, on a pair
 
 
 @dataclass(frozen=True)
@@ -47,6 +53,8 @@ class Pair:
     matches: tuple[Match, ...]
     evidence: tuple[str, ...] = ()  # what was used: words, frames, sentence vectors, ...
     similarities: dict[str, float] = field(default_factory=dict)  # tiled share, by method
+    mark: Mark = ""
+    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -89,3 +97,24 @@ class Result:
     shared_by_many: tuple[CommonText, ...] = ()
     templates: tuple[str, ...] = ()  # file names
     archived_documents: int = 0  # how many were searched; only those that matched are in `texts`
+    anonymised: bool = False
+
+    @property
+    def files(self) -> list[Document | Unread]:
+        """Every file that was met: those of `texts`, then the unread."""
+        return [*(text.document for text in self.texts), *self.unread]
+
+    @property
+    def pairs_table(self) -> "pd.DataFrame":
+        """The rows of pairs.csv."""
+        return tables.pairs(self).frame()
+
+    @property
+    def passages_table(self) -> "pd.DataFrame":
+        """The rows of passages.csv."""
+        return tables.passages(self).frame()
+
+    @property
+    def files_table(self) -> "pd.DataFrame":
+        """The rows of files.csv."""
+        return tables.files(self).frame()

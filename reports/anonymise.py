@@ -1,0 +1,159 @@
+"""A result with numbers in place of students' names, and the key that leads back."""
+
+import csv
+import io
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from corpora.documents import Document, Origin, Unread
+from corpora.errors import InputError
+from reports.names import Names
+from reports.result import Match, Pair, Result, Text
+from reports.submissions import Submissions, digest
+from reports.tables import Table, as_text
+
+PREFIXES: dict[Origin, str] = {"submission": "Student", "source": "Source", "archive": "Archived"}
+
+
+class KeyRow(NamedTuple):
+    alias: str
+    submission: str
+    file_alias: str
+    file: str
+    origin: str
+    label: str
+
+
+Key = list[KeyRow]
+
+
+def anonymise(result: Result, key_file: Path | None = None) -> tuple[Result, Key]:
+    """Students who are in `key_file` already keep their numbers, and so their decisions."""
+    files = result.files
+    submissions = Submissions(result)
+    key, rows = _extend(_read_key(key_file) if key_file else [], files, submissions)
+    row_of = {file.name: row for file, row in zip(files, rows, strict=True)}
+    students = {row.submission: row.alias for row in rows if row.origin == "submission"}
+    names = Names(files, (text.document.text for text in result.texts))
+
+    def text(old: Text) -> Text:
+        file, row = old.document, row_of[old.document.name]
+        # An example may hold a name that is cut short or disguised, which no search would find.
+        disguises = tuple(replace(disguise, example="") for disguise in file.disguises)
+        file = replace(file, name=row.file_alias, submission=row.alias, disguises=disguises)
+        file = replace(file, text=names.mask(file.text), label=names.mask(file.label))
+        return replace(old, document=file)
+
+    def unread(old: Unread, row: KeyRow) -> Unread:
+        reason = names.mask(old.reason.replace(old.name, row.file_alias))
+        return replace(old, name=row.file_alias, submission=row.alias, reason=reason)
+
+    def match(old: Match) -> Match:
+        a, b = row_of[old.passage.a].file_alias, row_of[old.passage.b].file_alias
+        return replace(old, passage=replace(old.passage, a=a, b=b))
+
+    def pair(old: Pair) -> Pair:
+        a, b = (row_of[side.texts[0].document.name].alias for side in submissions.sides(old))
+        return replace(
+            old, a=a, b=b, matches=tuple(map(match, old.matches)), note=names.mask(old.note)
+        )
+
+    def aliases(members: tuple[str, ...]) -> tuple[str, ...]:
+        others = {row.submission: row.alias for row in rows if row.origin != "submission"}
+        return tuple(sorted(students.get(name) or others[name] for name in members))
+
+    texts = tuple(map(text, result.texts))
+    if not result.is_comparison:  # the alphabetical order would give the names away
+        texts = tuple(sorted(texts, key=lambda text: text.document.name))
+    unread_files = map(unread, result.unread, rows[len(result.texts) :])
+    return replace(
+        result,
+        title="Anonymised submissions",
+        anonymised=True,
+        texts=texts,
+        unread=tuple(sorted(unread_files, key=lambda file: file.name)),
+        pairs=tuple(map(pair, result.pairs)),
+        groups=tuple(map(aliases, result.groups)),
+        shared_by_many=tuple(
+            replace(common, text=names.mask(common.text), submissions=aliases(common.submissions))
+            for common in result.shared_by_many
+        ),
+        templates=tuple(f"Template {number + 1}" for number in range(len(result.templates))),
+    ), key
+
+
+def _extend(
+    earlier: Key, files: list[Document | Unread], submissions: Submissions
+) -> tuple[Key, list[KeyRow]]:
+    """The key with a row for every file, and each file's row."""
+    key = list(earlier)
+    rows = {(as_text(row.file), row.origin, as_text(row.label)): row for row in key}
+    aliases = {(as_text(row.submission), row.origin, as_text(row.label)): row.alias for row in key}
+    taken = set(aliases.values())
+    numbers: Counter[str] = Counter()
+    files_of = Counter(row.alias for row in key)
+
+    def shuffled(file: Document | Unread) -> tuple[str, str]:
+        owner = submissions.of_file.get(file.name)
+        return owner.outline if owner else digest(file.submission), file.name
+
+    def identity(name: str, file: Document | Unread) -> tuple[str, str, str]:
+        return as_text(name), file.origin, as_text(getattr(file, "label", ""))
+
+    for file in sorted(files, key=shuffled):
+        if identity(file.name, file) in rows:
+            continue
+        who = identity(file.submission, file)
+        while who not in aliases:
+            numbers[file.origin] += 1
+            alias = f"{PREFIXES[file.origin]} {numbers[file.origin]:03}"
+            if alias not in taken:
+                aliases[who] = alias
+        alias = aliases[who]
+        files_of[alias] += 1
+        stands_alone = file.name == file.submission and files_of[alias] == 1
+        file_alias = alias if stands_alone else f"{alias}/file {files_of[alias]}"
+        label = getattr(file, "label", "")
+        key.append(KeyRow(alias, file.submission, file_alias, file.name, file.origin, label))
+        rows[identity(file.name, file)] = key[-1]
+    current = [
+        rows[identity(file.name, file)]._replace(submission=file.submission) for file in files
+    ]
+    return sorted(key), current
+
+
+def _read_key(path: Path) -> Key:
+    try:
+        text = path.read_text(encoding="utf-8-sig") if path.exists() else ""
+        header, *rows = list(csv.reader(io.StringIO(text))) or [list(KeyRow._fields)]
+        if tuple(header) != KeyRow._fields or any(len(row) != len(header) for row in rows):
+            raise csv.Error
+        return [KeyRow(*row) for row in rows]
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from error
+    except (csv.Error, UnicodeError) as error:
+        raise InputError(f"{path}: not a plagscan key, so it will not be overwritten") from error
+
+
+def check_key_file(path: Path, report_folder: Path) -> None:
+    """Refuse, before a long scan, a key that could not be written or would go with the report."""
+    if path.resolve().is_relative_to(report_folder.resolve()):
+        raise InputError(f"{path}: the key has the names, so keep it outside the report folder")
+    if not path.absolute().parent.is_dir():
+        raise InputError(f"{path}: there is no such folder for the key")
+    _read_key(path)
+
+
+def write_key(key: Key, path: Path) -> None:
+    """As CSV that only its owner can read. Nothing but an earlier key is overwritten."""
+    _read_key(path)
+    draft = path.with_name(f".{path.name}.{digest(path)}")
+    try:
+        draft.touch(mode=0o600)
+        draft.write_bytes(Table(list(KeyRow._fields), list(key)).csv())
+        draft.replace(path)
+    except OSError as error:
+        draft.unlink(missing_ok=True)
+        raise InputError(f"{path}: cannot write the key: {error.strerror}") from error

@@ -1,0 +1,182 @@
+"""The result of evaluating a method on a PAN corpus, and its report."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import astuple, dataclass, fields
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from markupsafe import Markup
+
+from corpora.pan.annotations import write_detections
+from corpora.pan.corpus import Corpus
+from corpora.pan.layout import read_text
+from corpora.pan.scoring import PairScore, Score, score_corpus, score_pairs
+from corpora.spans import Passage, Span, union
+from reports import folder as output
+from reports import pages
+from reports.painting import Stroke, paint
+from reports.tables import Table
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+WORST_PER_CATEGORY = 4
+BINS = 10
+CONTEXT = 200  # characters shown around a case or a detection
+LONGEST_PIECE = 20_000
+
+
+@dataclass(frozen=True)
+class RoleCounts:
+    """Frame and role labels, counted as in Table 6 of Lee et al. (2019)."""
+
+    in_truth: int
+    detected: int
+    in_both: int
+
+    @property
+    def precision(self) -> float:
+        return self.in_both / max(1, self.detected)
+
+    @property
+    def recall(self) -> float:
+        return self.in_both / max(1, self.in_truth)
+
+
+class CalibrationBin(NamedTuple):
+    """Detections of about one score. A right one lies at least half within true cases."""
+
+    mean_score: float
+    share_right: float
+    detections: int
+
+
+@dataclass(frozen=True)
+class WorstPair:
+    pair: PairScore
+    a_text: str
+    b_text: str
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    name: str
+    method: str
+    corpus: Corpus
+    detections: tuple[Passage, ...]
+    scores: dict[str, Score]  # by category, then "all"; empty for a corpus with no truth
+    calibration: tuple[CalibrationBin, ...]
+    worst: tuple[WorstPair, ...]
+    roles: RoleCounts | None = None
+
+    @property
+    def truth(self) -> dict[str, list[Passage]]:
+        """The true cases, by category."""
+        return self.corpus.truth
+
+    @property
+    def scores_table(self) -> "pd.DataFrame":
+        """The rows of scores.csv."""
+        return _scores(self).frame()
+
+    @property
+    def detections_table(self) -> "pd.DataFrame":
+        columns = ["a", "a_start", "a_end", "b", "b_start", "b_end", "kind", "score", "excluded"]
+        return Table(
+            columns,
+            [
+                (p.a, *p.a_span, p.b, *p.b_span, p.kind, p.score, p.excluded)
+                for p in self.detections
+            ],
+        ).frame()
+
+
+def assess(
+    name: str,
+    method: str,
+    corpus: Corpus,
+    detections: Iterable[Passage],
+    roles: RoleCounts | None = None,
+) -> Evaluation:
+    """Score what a method detected in a corpus."""
+    found = tuple(detections)
+    pairs = score_pairs(corpus, found)
+    scores = score_corpus(corpus, found)
+    return Evaluation(
+        name, method, corpus, found, scores, _calibration(pairs), _worst(corpus, pairs), roles
+    )
+
+
+def _calibration(pairs: list[PairScore]) -> tuple[CalibrationBin, ...]:
+    bins: dict[int, list[tuple[float, bool]]] = defaultdict(list)
+    for pair in pairs:
+        for found in pair.detections:
+            cases = union(case.a_span for case in pair.truth if case.b_span.overlap(found.b_span))
+            right = 2 * sum(map(found.a_span.overlap, cases)) >= found.a_span.length
+            bins[min(int(found.score * BINS), BINS - 1)].append((found.score, right))
+    return tuple(
+        CalibrationBin(
+            sum(score for score, _ in members) / len(members),
+            sum(right for _, right in members) / len(members),
+            len(members),
+        )
+        for _, members in sorted(bins.items())
+    )
+
+
+def _worst(corpus: Corpus, pairs: list[PairScore]) -> tuple[WorstPair, ...]:
+    """A few misses and a few false alarms of each category, so that no one kind fills the list."""
+    taken: Counter[tuple[str, bool]] = Counter()
+    worst = []
+    for pair in pairs:
+        kind = pair.category, bool(pair.detections)
+        taken[kind] += 1
+        if pair.score.plagdet < 0.995 and taken[kind] <= WORST_PER_CATEGORY:
+            a, b = corpus.suspicious[pair.a], corpus.sources[pair.b]
+            worst.append(WorstPair(pair, read_text(a), read_text(b)))
+    return tuple(worst)
+
+
+def _scores(evaluation: Evaluation) -> Table:
+    columns = ["category", *(field.name for field in fields(Score))]
+    return Table(columns, [(name, *astuple(score)) for name, score in evaluation.scores.items()])
+
+
+def _overlay(worst: WorstPair, side: str) -> list[Markup]:
+    """The parts of one text where there is truth or a detection."""
+    text = worst.a_text if side == "a" else worst.b_text
+    strokes = [
+        Stroke(passage.a_span if side == "a" else passage.b_span, style)
+        for style, passages in (("truth", worst.pair.truth), ("detected", worst.pair.detections))
+        for passage in passages
+    ]
+    parts = union(
+        Span(max(0, span.start - CONTEXT), min(len(text), span.end + CONTEXT))
+        for span, *_ in strokes
+    )
+    pieces = []
+    for start, end in parts:
+        if end - start > LONGEST_PIECE:  # the ends are where a long passage goes wrong
+            pieces.append(Span(start, start + LONGEST_PIECE // 2))
+            start = end - LONGEST_PIECE // 2
+        pieces.append(Span(start, end))
+    return [paint(text, piece, strokes) for piece in pieces]
+
+
+def check_folder(folder: Path) -> None:
+    """Raise now, before a long evaluation, what `write_evaluation` would raise about the folder."""
+    output.check(folder, ["index.html", "scores.csv", "roles.csv"])
+
+
+def write_evaluation(evaluation: Evaluation, folder: Path) -> None:
+    with output.replacing(folder) as draft:
+        write_detections(evaluation.corpus, evaluation.detections, draft / "detections")
+        if evaluation.scores:
+            (draft / "scores.csv").write_bytes(_scores(evaluation).csv())
+        if roles := evaluation.roles:
+            columns = ["in_truth", "detected", "in_both", "precision", "recall"]
+            table = Table(columns, [(*astuple(roles), roles.precision, roles.recall)])
+            (draft / "roles.csv").write_bytes(table.csv())
+        page = pages.render("evaluation.html", evaluation=evaluation, overlay=_overlay)
+        (draft / "index.html").write_bytes(page)

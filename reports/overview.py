@@ -1,0 +1,96 @@
+"""The page that a scan opens on: which pairs to read, and what was left out."""
+
+import math
+from collections import defaultdict
+from typing import NamedTuple
+
+from reports import pages
+from reports.submissions import Submission
+from reports.view import PairView, View, can_count
+
+MOST_EDGES = 1500  # drawn for one group
+
+
+class Node(NamedTuple):
+    number: int
+    name: str
+    page: str
+    x: float
+    y: float
+
+
+class Graph(NamedTuple):
+    nodes: list[Node]
+    edges: list[tuple[Node, Node, PairView]]
+    pairs: int
+
+
+class Student(NamedTuple):
+    submission: Submission
+    flagged: int
+    leads: int
+    share: float  # in flagged pairs
+
+
+def _excerpt(pair: PairView) -> str:
+    """The opening of the longest passage."""
+    longest = max(pair.matches, key=lambda match: (can_count(match), match.a_words.length))
+    text = longest.passage.a_span.of(pair.submissions.texts[longest.passage.a].document.text)
+    return " ".join(text[:200].split())
+
+
+def _kinds(pair: PairView) -> str:
+    """What its passages are, or why none of them counts."""
+    kinds = [match.passage.kind for match in pair.matches if can_count(match)]
+    reasons = [match.passage.excluded for match in pair.matches]
+    return "; ".join(dict.fromkeys(kinds or reasons))
+
+
+def _graphs(view: View) -> list[Graph]:
+    flagged: dict[str, list[PairView]] = defaultdict(list)
+    for pair in view.by_standing["flagged"]:
+        flagged[pair.pair.a].append(pair)
+    graphs = []
+    for group in view.result.groups:
+        nodes = {}
+        for number, name in enumerate(group):
+            angle = 2 * math.pi * number / len(group)
+            x, y = round(100 * math.sin(angle), 1), round(-100 * math.cos(angle), 1)
+            student = view.submissions.students.get(name)
+            nodes[name] = Node(number + 1, name, student.page if student else "", x, y)
+        edges = [
+            (nodes[name], nodes[pair.pair.b], pair)
+            for name in group
+            for pair in flagged[name]
+            if pair.pair.b in nodes
+        ]
+        graphs.append(Graph(list(nodes.values()), edges[:MOST_EDGES], len(edges)))
+    return graphs
+
+
+def _student(view: View, submission: Submission) -> Student:
+    pairs = view.pairs_of.get(submission, [])
+    flagged = [pair for pair in pairs if pair.pair.flagged]
+    words = [
+        view.submissions.words(match)[pair.b is submission]
+        for pair in flagged
+        for match in pair.matches
+        if not match.passage.excluded
+    ]
+    leads = sum(pair.standing == "lead" for pair in pairs)
+    return Student(submission, len(flagged), leads, submission.share(words))
+
+
+def overview(view: View, **values: object) -> bytes:
+    students = [_student(view, submission) for submission in view.submissions.students.values()]
+    return pages.render(
+        "overview.html",
+        view=view,
+        students=students,
+        graphs=_graphs(view),
+        strongest=max([pair.strength for pair in view.result.pairs] + [1e-9]),
+        evidence=sorted({used for pair in view.result.pairs for used in pair.evidence}),
+        excerpt=_excerpt,
+        kinds=_kinds,
+        **values,
+    )

@@ -1,0 +1,154 @@
+"""Two submissions side by side, and why each passage matched."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from corpora.spans import Span
+from frames.annotation import Frame
+from reports import pages
+from reports.painting import Label, Stroke, paint, runs
+from reports.result import Match, SentencePair
+from reports.view import PairView, View, can_count
+
+MOST_SUBSTITUTIONS = 60  # listed for one passage; all of them are marked in the text
+MOST_SENTENCES = 400  # explained on one page, beyond the first few of each passage
+BADGE = Markup('<a class="badge" id="{0}{2}" href="#{1}{2}" aria-label="Passage {2}">{2}</a>')
+
+
+class FrameCell(NamedTuple):
+    name: str
+    target: Markup
+    roles: list[tuple[str, Markup, bool]]  # name, filler, whether the other side has it too
+
+
+class Sentence(NamedTuple):
+    a: Markup
+    b: Markup
+    similarity: float
+    frames: list[tuple[FrameCell | None, FrameCell | None]]
+
+
+class PassageCard(NamedTuple):
+    match: Match
+    can_count: bool
+    page_numbers: tuple[str, str]
+    directions: tuple[str, str]
+    substitutions: list[tuple[Markup, Markup]]
+    sentences: list[Sentence]
+    identical_sentences: int
+
+
+class _File:
+    """One side's file, and the word marks that its excerpts carry as well as its whole text."""
+
+    def __init__(self, view: View, pair: PairView, side: int, name: str) -> None:
+        self.text = view.submissions.texts[name]
+        self.content = self.text.document.text
+        self.side = side
+        self.matches = [
+            (number, match)
+            for number, match in enumerate(pair.matches, 1)
+            if (match.passage.a, match.passage.b)[side] == name
+        ]
+        self.names = [
+            Stroke(span, _name_style(owners, pair)) for span, owners in view.names_in(name)
+        ]
+
+    def word_marks(self, match: Match) -> list[Stroke]:
+        same = runs(self.content, (both[self.side] for both in match.shared_words))
+        swapped = (both[self.side] for both in match.substitutions)
+        return [*(Stroke(s, "same") for s in same), *(Stroke(s, "swapped") for s in swapped)]
+
+    def excerpt(self, span: Span, marks: Iterable[Stroke] = ()) -> Markup:
+        strokes = [*marks, *_touching(self.names, span)]
+        if not strokes:
+            return Markup.escape(span.of(self.content))
+        return paint(self.content, span, strokes)
+
+    def page_numbers(self, span: Span) -> str:
+        starts = self.text.document.page_starts
+        if not starts:
+            return ""
+        first, last = bisect_right(starts, span.start), bisect_right(starts, span.end - 1)
+        return f"p. {first}" if first == last else f"pp. {first}–{last}"
+
+    def frame(self, sentence: Span, frame: Frame | None, other: Frame | None) -> FrameCell | None:
+        if frame is None:
+            return None
+
+        def words(start: int, end: int) -> Markup:
+            return self.excerpt(Span(sentence.start + start, sentence.start + end))
+
+        shared = {role.name for role in other.roles} if other else set()
+        roles = [(r.name, words(r.start, r.end), r.name in shared) for r in frame.roles]
+        return FrameCell(frame.name, words(frame.start, frame.end), roles)
+
+    def pane(self) -> pages.Pane:
+        strokes, labels = list(self.names), []
+        here, there = ("a", "b") if self.side == 0 else ("b", "a")
+        for number, match in self.matches:
+            span = (match.passage.a_span, match.passage.b_span)[self.side]
+            style = "greyed" if match.passage.excluded else "counts"
+            strokes += [Stroke(span, style, str(number)), *self.word_marks(match)]
+            labels.append(Label(span.start, BADGE.format(here, there, number)))
+        return pages.pane(self.text, strokes, labels)
+
+
+def _name_style(owners: frozenset[str], pair: PairView) -> str:
+    sides = [f"of-{side}" for side, one in (("a", pair.a), ("b", pair.b)) if one.name in owners]
+    return " ".join(["name", *sides])
+
+
+def _touching(strokes: list[Stroke], span: Span) -> list[Stroke]:
+    """Of strokes that are in order, those that may reach into the span."""
+    if not strokes:
+        return strokes
+    first = bisect_left(strokes, span.start, key=lambda stroke: stroke.span.end)
+    return strokes[first : bisect_left(strokes, span.end, key=lambda stroke: stroke.span.start)]
+
+
+def _card(match: Match, a: _File, b: _File, room: int, keep_identical: bool) -> PassageCard:
+    def identical(both: SentencePair) -> bool:
+        return both.a.of(a.content) == both.b.of(b.content)
+
+    telling = [both for both in match.sentences if keep_identical or not identical(both)]
+    a_marks, b_marks = (sorted(file.word_marks(match)) if telling else [] for file in (a, b))
+    sentences = [
+        Sentence(
+            a.excerpt(both.a, _touching(a_marks, both.a)),
+            b.excerpt(both.b, _touching(b_marks, both.b)),
+            both.similarity,
+            [(a.frame(both.a, x, y), b.frame(both.b, y, x)) for x, y in both.frames],
+        )
+        for both in telling[:room]
+    ]
+    substitutions = dict.fromkeys(
+        (a.excerpt(in_a), b.excerpt(in_b)) for in_a, in_b in match.substitutions
+    )
+    return PassageCard(
+        match,
+        can_count(match),
+        (a.page_numbers(match.passage.a_span), b.page_numbers(match.passage.b_span)),
+        (pages.direction(a.text.language), pages.direction(b.text.language)),
+        list(substitutions)[:MOST_SUBSTITUTIONS],
+        sentences,
+        len(match.sentences) - len(telling),
+    )
+
+
+def pair_page(view: View, pair: PairView, **values: object) -> bytes:
+    a_files, b_files = (
+        {text.document.name: _File(view, pair, side, text.document.name) for text in one.texts}
+        for side, one in enumerate((pair.a, pair.b))
+    )
+    cards: list[PassageCard] = []
+    room = MOST_SENTENCES
+    for match in pair.matches:
+        a, b = a_files[match.passage.a], b_files[match.passage.b]
+        cards.append(_card(match, a, b, max(room, 3), view.result.is_comparison))
+        room -= len(cards[-1].sentences)
+    panes = [[file.pane() for file in files.values()] for files in (a_files, b_files)]
+    return pages.render("pair.html", view=view, pair=pair, cards=cards, panes=panes, **values)

@@ -1,0 +1,103 @@
+"""What the pages of one report share: which pairs have a page, and their keys and names."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+
+from corpora.documents import Unread
+from reports.decisions import DISMISSED, pair_key, passage_keys
+from reports.json_files import encode
+from reports.names import Name, Names
+from reports.result import Match, Pair, Result
+from reports.submissions import Submission, Submissions, digest
+
+# Pairs grow with the square of a group, so only the strongest get a page. The CSV files have all.
+MOST_PAGES = {"flagged": 1500, "lead": 300, "excluded": 100}
+
+
+def can_count(match: Match) -> bool:
+    """It counts, or did until the instructor dismissed it."""
+    return match.passage.excluded in ("", DISMISSED)
+
+
+@dataclass(eq=False)
+class PairView:
+    pair: Pair
+    a: Submission
+    b: Submission
+    submissions: Submissions
+    page: str = ""
+
+    @cached_property
+    def standing(self) -> str:
+        if self.pair.flagged:
+            return "flagged"
+        return "lead" if any(map(can_count, self.pair.matches)) else "excluded"
+
+    @cached_property
+    def matches(self) -> list[Match]:
+        """In reading order; pages number them from 1."""
+        return sorted(self.pair.matches, key=lambda match: (match.passage.a, match.passage.a_span))
+
+    @cached_property
+    def state(self) -> str:
+        """What report.js needs to work out the shares after a dismissal."""
+        keys = dict(
+            zip(map(id, self.pair.matches), passage_keys(self.pair, self.submissions), strict=True)
+        )
+        passages = [
+            {
+                "key": keys[id(match)],
+                "words": self.submissions.words(match),
+                "excluded": not can_count(match),
+            }
+            for match in self.matches
+        ]
+        return encode({
+            "key": pair_key(self.pair, self.submissions),
+            "names": (self.pair.a, self.pair.b),
+            "words": (self.a.words, self.b.words),
+            "shares": (self.pair.a_share, self.pair.b_share),
+            "passages": passages,
+        }).decode()  # fmt: skip
+
+
+class View:
+    def __init__(self, result: Result) -> None:
+        self.result = result
+        self.submissions = submissions = Submissions(result)
+        self.pairs = [PairView(p, *submissions.sides(p), submissions) for p in result.pairs]
+        self.by_standing: dict[str, list[PairView]] = {standing: [] for standing in MOST_PAGES}
+        self.pairs_of: dict[Submission, list[PairView]] = defaultdict(list)
+        for view in self.pairs:
+            self.by_standing[view.standing].append(view)
+            is_someones_first = not (self.pairs_of[view.a] and self.pairs_of[view.b])
+            if (
+                len(self.by_standing[view.standing]) <= MOST_PAGES[view.standing]
+                or (is_someones_first and view.pair.flagged)
+                or view.pair.mark
+                or view.pair.note
+            ):
+                both = sorted((side.name, side.origin, side.label) for side in (view.a, view.b))
+                view.page = f"pairs/{digest(*both)}.html"
+            self.pairs_of[view.a].append(view)
+            self.pairs_of[view.b].append(view)
+        self.with_pages = [v for views in self.by_standing.values() for v in views if v.page]
+        self.sources = sum(one.origin == "source" for one in submissions.all)
+        self.unread_of: dict[str, list[Unread]] = defaultdict(list)
+        for file in result.unread:
+            self.unread_of[file.submission].append(file)
+        self._found: dict[str, list[Name]] = {}
+
+    @cached_property
+    def names(self) -> Names:
+        """For the exports to mask. An anonymised result has none left."""
+        result = self.result
+        shown = dict.fromkeys(side for view in self.with_pages for side in (view.a, view.b))
+        texts = (text.document.text for side in shown for text in side.texts)
+        return Names([] if result.anonymised else result.files, texts)
+
+    def names_in(self, file: str) -> list[Name]:
+        if file not in self._found:
+            self._found[file] = self.names.find(self.submissions.texts[file].document.text)
+        return self._found[file]
