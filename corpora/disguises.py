@@ -4,12 +4,13 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache
+from typing import Literal
 
 from corpora.documents import Disguise
 
 # Each letter of another script, followed by the Latin letter that it passes for.
 _PAIRS = (
-    "аa сc ԁd еe һh іi јj кk ӏl оo рp ԛq ѕs ѵv ԝw хx уy үy "  # Cyrillic
+    "аa сc ԁd еe һh іi јj кk ӏl оo рp ԛq ѕs ѵv ԝw хx уy үy ёë їï "  # Cyrillic
     "АA ВB СC ЕE НH ІI ӀI ЈJ КK МM ОO РP ԚQ ЅS ТT ԜW ХX УY ҮY "
     "αa ϲc ιi ϳj κk οo ρp υu νv χx γy "  # Greek
     "ΑA ΒB ϹC ΕE ΗH ΙI ΚK ΜM ΝN ΟO ΡP ΤT ΧX ΥY ΖZ "
@@ -28,6 +29,8 @@ _ODD_SPACES = "\u1680\u2000-\u200a\u202f\u205f\u2800\u3000\u3164\uffa0"
 _LOOK_ALIKE = re.compile(f"[{''.join(_BORROWED)}{_STYLED}]")
 _FOREIGN = re.compile(f"[^{_LATIN}{''.join(_BORROWED)}{_STYLED}{_ZERO_WIDTH}\xadﬀ-ﬆ]")
 _HAS_LATIN = re.compile(f"[{_LATIN}]")
+# Bilingual typists mix up the other Latin letters with their Cyrillic twins.
+_ONLY_LATIN = re.compile(f"(?![aceiopxyABCEHIKMOPTX])[{_LATIN}]")
 _WORD = re.compile(f"[^\\W\\d_]+(?:[{_ZERO_WIDTH}\xad]+[^\\W\\d_]+)*")
 _SPACE = re.compile(f"[\xa0{_ODD_SPACES}]")
 _INVISIBLE = re.compile(f"[{_ZERO_WIDTH}]+")
@@ -35,6 +38,7 @@ _ODD_SPACE = re.compile(f"[{_ODD_SPACES}]+")
 _ANY = re.compile(f"[{''.join(_BORROWED)}{_STYLED}{_ZERO_WIDTH}{_ODD_SPACES}]")
 
 _SLIPS = 2  # this many may come from a bilingual keyboard or a pasted title
+_UNBROKEN_WORDS = 30
 _STRAY_SHARE = 0.02  # of the words: web pages and typeset papers leave a few odd characters
 
 
@@ -54,8 +58,10 @@ def unmask(text: str) -> str:
 
 
 def find_disguises(text: str) -> tuple[Disguise, ...]:
-    if text.isascii() or not _ANY.search(text):
+    if text.isascii():
         return ()
+    if not _ANY.search(text):
+        return tuple(_no_break_spaces(text))
     return (*_look_alikes(text), *_zero_width(text), *_odd_spaces(text))
 
 
@@ -74,24 +80,32 @@ def _masked_words(text: str) -> list[re.Match[str]]:
     """The words with look-alikes, but for those that belong to a stretch of another script."""
     masked = []
     for start, end in _lines_with_look_alikes(text):
-        words = list(_WORD.finditer(text, start, end))
-        waiting: list[re.Match[str]] = []  # words that could be of either script
+        undecided: list[re.Match[str]] = []
         after_foreign = False
-        for word in words:
-            if word[0].isascii() or not _FOREIGN.search(word[0]):
-                has_look_alike = not word[0].isascii() and _LOOK_ALIKE.search(word[0])
-                if has_look_alike:
-                    waiting.append(word)
-                if not _HAS_LATIN.search(word[0]):
-                    continue
-                masked += [w for w in waiting if not after_foreign or w is word]
-                after_foreign = False
+        for word in _WORD.finditer(text, start, end):
+            script = _script(word[0])
+            if script == "foreign":
+                undecided, after_foreign = [], True
+            elif script == "either":
+                undecided.append(word)
             else:
-                after_foreign = True
-            waiting = []
+                masked += [] if after_foreign else undecided
+                masked += [word] if script == "masked" else []
+                undecided, after_foreign = [], False
         if not after_foreign:
-            masked += waiting
+            masked += undecided
     return masked
+
+
+def _script(word: str) -> Literal["latin", "masked", "either", "foreign"]:
+    if word.isascii():
+        return "latin"
+    only_latin = len(_ONLY_LATIN.findall(word))
+    if len(_FOREIGN.findall(word)) > only_latin:
+        return "foreign"
+    if not _LOOK_ALIKE.search(word):
+        return "latin"
+    return "masked" if only_latin else "either"
 
 
 def _lines_with_look_alikes(text: str) -> Iterator[tuple[int, int]]:
@@ -154,6 +168,19 @@ def _odd_spaces(text: str) -> Iterator[Disguise]:
     between = [run for run in _ODD_SPACE.finditer(text) if _latin_sides(text, run) == 2]
     if _is_habit(text, between):
         yield Disguise("odd spaces", len(between), _example(text, between[0]))
+    else:
+        yield from _no_break_spaces(text)
+
+
+def _no_break_spaces(text: str) -> Iterator[Disguise]:
+    """Editors leave these here and there, but not between all the words of a passage."""
+    if text.count("\xa0") < _UNBROKEN_WORDS:
+        return
+    stretches = [s for s in re.split("[ \n]", text) if len(s) > _UNBROKEN_WORDS]
+    unbroken = [s for s in stretches if len(re.findall(r"\w\xa0\w", s)) >= _UNBROKEN_WORDS]
+    if unbroken:
+        count = sum(stretch.count("\xa0") for stretch in unbroken)
+        yield Disguise("odd spaces", count, unbroken[0][:24].replace("\xa0", "[U+00A0]"))
 
 
 def _latin_sides(text: str, run: re.Match[str]) -> int:

@@ -9,6 +9,7 @@ SECONDS_PER_FILE = 60.0
 
 INNER_ZIP_BYTES = 500 * MEGABYTE  # a zip within a zip is held in memory
 ZIP_DEPTH = 4
+FOLDER_DEPTH = 50  # of a name in a zip; folders further out are dropped from the name
 ZIP_MEMBERS = 100_000
 # A zip, with all the zips in it, may unpack to this many times its size, or to the floor.
 ZIP_EXPANSION = 100

@@ -11,7 +11,7 @@ from corpora.receipts import Receipt
 _MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_(?:file|onlinetext)", re.S)
 _BRIGHTSPACE = re.compile(r"(?P<id>\d+)-\d+ - (?P<name>.+?) - [^-]*\d", re.S)
 _CANVAS = re.compile(r"(?P<name>.+?)(?:_LATE|_late)?_(?P<id>\d+)_(?:\d+_|text\b|link\b)", re.S)
-_BLACKBOARD = re.compile(r"(?P<who>.+_.+?)_attempt_\d{4}(?:-\d\d){5}", re.S)
+_BLACKBOARD = re.compile(r"(?P<who>.+?)_attempt_\d{4}(?:-\d\d){5}", re.S)
 RECEIPT_NAME = re.compile(r"_attempt_\d{4}(?:-\d\d){5}\.txt$")
 
 _FILES_OF_ONE_STUDENT = 10  # a folder that holds more may be a section of the class
@@ -32,6 +32,8 @@ def submissions(
 ) -> dict[str, str]:
     """The submission of each file. A file that stands alone is its own, under its own name."""
     paths = [tuple(name.split("/")) for name in names]
+    if len(paths) == 1 and len(paths[0]) == 1:
+        return {names[0]: names[0]}
     by_part = _course_site_students({part for path in paths for part in path}, receipts)
     owners: dict[Parts, Student] = {}
     for path in paths:
@@ -39,9 +41,8 @@ def submissions(
             owners[path] = student
     if by_folder:
         rest = [path for path in paths if path not in owners]
-        documents = [path for path in rest if "/".join(path) in readable]
-        folders = _student_folders(documents or rest, 0, may_unwrap=not owners)
-        owners |= _folder_students(rest, folders)
+        documents = {path for path in rest if "/".join(path) in readable}
+        owners |= _folder_students(rest, documents, depth=0)
     namesakes = Counter(student.name for student in set(owners.values()))
     namesakes.update(name for name, path in zip(names, paths, strict=True) if path not in owners)
     labels = {
@@ -97,32 +98,21 @@ def _blackboard(parts: set[str], receipts: Mapping[str, Receipt]) -> dict[str, S
     return students
 
 
-def _student_folders(paths: list[Parts], depth: int, may_unwrap: bool = True) -> dict[Parts, bool]:
-    """For the folders at this depth and within them: whether each is one student's."""
+def _folder_students(paths: list[Parts], documents: set[Parts], depth: int) -> dict[Parts, Student]:
+    """Each folder at this depth is a student's, unless it wraps the class or a section of it."""
     inside = defaultdict(list)
     for path in paths:
         if len(path) > depth + 1:
             inside[path[: depth + 1]].append(path)
-    if not inside:
-        return {}
-    loose = sum(len(path) == depth + 1 for path in paths)
-    folders = {}
+    sizes = {folder: len(documents.intersection(held)) for folder, held in inside.items()}
+    beside = len(inside) - 1 + sum(len(path) == depth + 1 for path in documents.intersection(paths))
+    in_folders = sum(sizes.values())
+    owners: dict[Parts, Student] = {}
     for folder, held in inside.items():
-        is_wrapper = may_unwrap and len(inside) == 1 and len(held) > 2 * loose
-        is_section = len(held) > max(_FILES_OF_ONE_STUDENT, loose + len(inside))
-        folders[folder] = not (is_wrapper or is_section)
-        if not folders[folder]:
-            folders |= _student_folders(held, depth + 1)
-    return folders
-
-
-def _folder_students(paths: list[Parts], folders: Mapping[Parts, bool]) -> dict[Parts, Student]:
-    """A folder that is not among `folders` holds nothing readable, and is a student's."""
-    owners = {}
-    for path in paths:
-        for depth in range(1, len(path)):
-            if folders.get(folder := path[:depth], True):
-                name = re.sub(r"(?i)(?<=.)\.zip$", "", folder[-1])
-                owners[path] = Student(name, "/".join(folder))
-                break
+        is_wrapper = not beside or in_folders == sizes[folder] > 2 * beside
+        if is_wrapper or sizes[folder] > max(_FILES_OF_ONE_STUDENT, beside):
+            owners |= _folder_students(held, documents, depth + 1)
+        else:
+            name = re.sub(r"(?i)(?<=.)\.zip$", "", folder[-1])
+            owners |= dict.fromkeys(held, Student(name, "/".join(folder)))
     return owners

@@ -50,7 +50,7 @@ def walk(path: Path) -> Iterator[Entry]:
     """Every file, in order of name. Raises if `path` is missing, or cannot be listed."""
     try:
         if stat.S_ISDIR(path.stat().st_mode):
-            yield from _folder(path, "", set())
+            yield from _folder(path, "")
         else:
             yield from _file(path, disk_name(path), prefix="")
     except OSError as error:
@@ -67,10 +67,7 @@ def disk_name(path: Path) -> str:
     return os.fsencode(path.name).decode(errors="replace")
 
 
-def _folder(folder: Path, prefix: str, seen: set[Path]) -> Iterator[Entry]:
-    if (real := folder.resolve()) in seen:  # links can form a loop
-        return
-    seen.add(real)
+def _folder(folder: Path, prefix: str) -> Iterator[Entry]:
     for child in sorted(os.listdir(folder)):  # noqa: PTH208 (paths are slow to sort)
         if is_litter(child) or child == REPORT_MARKER:
             continue
@@ -79,8 +76,10 @@ def _folder(folder: Path, prefix: str, seen: set[Path]) -> Iterator[Entry]:
         try:
             if not path.is_dir():
                 yield from _file(path, name, f"{name}/")
+            elif path.is_symlink():  # it may loop, or lead to the instructor's own files
+                raise UnreadableError("a link to a folder, which is not followed")
             elif not (path / REPORT_MARKER).exists():
-                yield from _folder(path, f"{name}/", seen)
+                yield from _folder(path, f"{name}/")
         except OSError as error:
             yield Entry(name, _unreadable(error))
         except UnreadableError as reason:
@@ -134,6 +133,8 @@ def _members(archive: ZipFile, prefix: str, budget: _Budget, depth: int) -> Iter
     ]
     if not wanted:
         raise UnreadableError("empty: a zip with no files in it")
+    if sum(m.file_size for _, m in wanted if m.file_size <= zips.member_limit(m)) > budget.size:
+        raise UnreadableError(zips.EXPANDS_TOO_FAR)
     for name, member in wanted:
         try:
             yield from _member(archive, member, name, budget, depth)

@@ -1,7 +1,9 @@
 """Runs risky calls in other processes, so that a crash or a hang costs one call only."""
 
+import logging
 import os
 import signal
+import tempfile
 import threading
 import time
 from collections.abc import Callable
@@ -14,10 +16,11 @@ from corpora.errors import UnreadableError
 T = TypeVar("T")
 
 
-@dataclass
+@dataclass(eq=False)
 class _Worker:
     process: Any
     connection: Any
+    scratch: tempfile.TemporaryDirectory[str]  # ours to remove, as a killed worker cannot
     key: int = 0
     deadline: float = 0.0
 
@@ -67,7 +70,9 @@ class Workers(Generic[T]):
 
         context = get_context("loky")
         ours, theirs = context.Pipe()
-        worker = _Worker(context.Process(target=_serve, args=(theirs,), daemon=True), ours)
+        scratch = tempfile.TemporaryDirectory(prefix="plagscan-", ignore_cleanup_errors=True)
+        process = context.Process(target=_serve, args=(theirs, scratch.name), daemon=True)
+        worker = _Worker(process, ours, scratch)
         worker.process.start()
         self._started.append(worker)
         theirs.close()
@@ -100,11 +105,14 @@ class Workers(Generic[T]):
         worker.process.terminate()
         worker.process.join()
         worker.connection.close()
+        worker.scratch.cleanup()
         self._started.remove(worker)
         self._busy = [other for other in self._busy if other is not worker]
 
 
-def _serve(connection: Any) -> None:
+def _serve(connection: Any, scratch: str) -> None:
+    tempfile.tempdir = scratch
+    logging.disable()  # a parser's complaints mean nothing to the user
     signal.signal(signal.SIGINT, lambda *_: None)  # the parent answers Ctrl-C, by killing us
     threading.Thread(target=_exit_with_parent, args=(os.getppid(),), daemon=True).start()
     with suppress(EOFError, OSError):
@@ -117,6 +125,8 @@ def _attempt(call: Callable[[], T]) -> T | UnreadableError:
         return call()
     except UnreadableError as reason:
         return reason
+    except OSError as error:
+        return UnreadableError(f"cannot be read: {error.strerror or error}")
     except Exception as error:  # parsers answer damaged input with errors of every kind
         return UnreadableError(f"corrupt: the reader failed ({type(error).__name__})")
 

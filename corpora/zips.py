@@ -79,7 +79,7 @@ def files(archive: ZipFile) -> list[tuple[str, ZipInfo]]:
         parts = text.replace("\\", "/").split("/")
         if parts[-1]:
             kept = [part for part in parts if part not in ("", ".", "..")]
-            found.append(("/".join(kept) or "unnamed", member))
+            found.append(("/".join(kept[-limits.FOLDER_DEPTH :]) or "unnamed", member))
     return sorted(found, key=lambda file: file[0].split("/"))
 
 

@@ -3,6 +3,7 @@
 import shutil
 import struct
 import subprocess
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -43,9 +44,14 @@ def _is_encrypted(data: bytes) -> bool:
     return False
 
 
+@cache
+def _profile() -> TemporaryDirectory[str]:
+    """Settings of our own keep LibreOffice clear of the user's open one, and of other workers."""
+    return TemporaryDirectory(ignore_cleanup_errors=True)
+
+
 def _through_libreoffice(program: str, file: Path) -> Document:
-    # A profile of its own keeps it clear of an open LibreOffice, and of other workers.
-    profile = f"-env:UserInstallation={(file.parent / 'profile').as_uri()}"
+    profile = f"-env:UserInstallation={Path(_profile().name).as_uri()}"
     options = ["--headless", "--infilter=MS Word 97", "--convert-to", "docx:MS Word 2007 XML"]
     _run([program, profile, *options, "--outdir", str(file.parent), str(file)])
     converted = file.with_suffix(".docx")

@@ -59,11 +59,12 @@ class _Reader(HTMLParser):
             self.paragraphs[-1].add("\n", parent.look)
         if tag not in _EMPTY:
             role = "heading" if re.fullmatch("h[1-6]", tag) else parent.role
+            attributes = {key: value or "" for key, value in attrs}
             element = _Element(
                 tag,
-                _styled(parent.look, self._style(tag, {key: value or "" for key, value in attrs})),
+                _styled(parent.look, self._style(tag, attributes)),
                 "quote" if tag == "blockquote" else role,
-                parent.is_skipped or tag in _SKIPPED,
+                parent.is_skipped or tag in _SKIPPED or _is_page_furniture(tag, attributes),
                 parent.keeps_lines or tag == "pre",
             )
             self._open.append(element)
@@ -95,6 +96,15 @@ class _Reader(HTMLParser):
         for selector in (*selectors, f"#{attributes.get('id')}"):
             style |= self._rules.get(selector, {})
         return style | _declarations(attributes.get("style", ""))
+
+
+def _is_page_furniture(tag: str, attributes: dict[str, str]) -> bool:
+    """Running heads and footnote marks, as word processors export them."""
+    if tag == "a":
+        return (
+            re.match(r"#(sd(foot|end)note|_ftn|_edn|ftnt)", attributes.get("href", "")) is not None
+        )
+    return tag == "div" and attributes.get("title") in ("header", "footer")
 
 
 def _style_rules(page: str) -> tuple[dict[str, dict[str, str]], bool]:

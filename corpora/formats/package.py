@@ -14,7 +14,7 @@ def read_part(package: bytes, name: str) -> Element:
             return Element("")
         member = archive.getinfo(name)
         zips.check_size(member.file_size, limits.FILE_BYTES)
-        if member.file_size > zips.expansion_limit(member.compress_size):
+        if member.file_size > zips.member_limit(member):
             raise UnreadableError(zips.EXPANDS_TOO_FAR)
         root = fromstring(zips.unpack(archive, member, member.file_size))
     for element in root.iter():

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pylatexenc import latex2text, latexwalker
 from pylatexenc.macrospec import MacroSpec
 
+from corpora.decoding import check_length
 from corpora.documents import Document
 from corpora.formats.draft import Look, Paragraph, Role, assemble
 
@@ -13,13 +14,14 @@ from corpora.formats.draft import Look, Paragraph, Role, assemble
 _HEADING, _QUOTE, _END_QUOTE, _NOTE, _END_NOTE = "\ufdd1\ufdd2\ufdd3\ufdd4\ufdd5"
 _SECTIONS = ("part", "chapter", "section", "subsection", "subsubsection", "paragraph")
 _CITATIONS = ("cite", "citep", "citet", "parencite", "textcite", "autocite", "footcite")
-_SILENT = (*_CITATIONS, "ref", "eqref", "cref", "autoref", "includegraphics", "bibliographystyle")
-_SILENT += ("pagestyle", "thispagestyle", "addbibresource", "maketitle", "input", "include")
+_REFERENCES = ("ref", "eqref", "cref", "autoref", "bibliographystyle", "addbibresource")
+_LAYOUT = ("pagestyle", "thispagestyle", "includegraphics", "input", "include")
 
 # Each macro with its arguments, and what it turns into.
 _MACROS = {
     **dict.fromkeys(_SECTIONS, ("*[{", f"\n\n{_HEADING}%(3)s\n\n")),
-    **dict.fromkeys(_SILENT, ("*[[{", "")),
+    **dict.fromkeys(_REFERENCES + _LAYOUT, ("*[[{", "")),
+    **dict.fromkeys(_CITATIONS, ("*[[{", "[%(4)s]")),
     "maketitle": ("", ""),
     "footnote": ("[{", f"{_NOTE}%(2)s{_END_NOTE}"),
     "href": ("{{", "%(2)s"),
@@ -41,6 +43,7 @@ _ENVIRONMENTS = {
 def read(source: str) -> Document:
     preamble, *body = re.split(r"(?m)^[^%\n]*?\\begin\{document\}", source, maxsplit=1)
     prose = body[0].partition("\\end{document}")[0] if body else preamble
+    check_length(len(prose))
     return assemble(_paragraphs(_to_text(prose)))
 
 

@@ -6,6 +6,7 @@ from functools import cached_property
 _HYPHENS = "-\u2010\xad"
 _BROKEN = re.compile(rf"([^\W\d_]+)([{_HYPHENS}])$")
 _REST = re.compile(r"[^\W\d_]+")
+_COMPOUNDING = ("well", "self", "long", "full", "half")
 _UNSPACED = re.compile(r"\S[-–—]$|[\u3000-\u9fff\uff00-\uffef]$")  # dashes, Chinese, Japanese
 
 
@@ -35,8 +36,20 @@ class Hyphens:
             return True
         if first + second in self._words:
             return False
-        from simplemma import is_known  # slow to load, so it is asked last
+        if not (_is_word(first) and _is_word(second)):
+            return False
+        if first in _COMPOUNDING and len(second) > 3:
+            return True
+        return not (self._breaks_words and _is_word(first + second))
 
-        return (
-            not is_known(first + second, "en") and is_known(first, "en") and is_known(second, "en")
-        )
+    @cached_property
+    def _breaks_words(self) -> bool:
+        """Word processors do not, unless asked to. TeX does."""
+        halves = re.findall(r"\b([^\W\d_]+)- ([a-z]+)", self._text)
+        return any(not (_is_word(first) and _is_word(second)) for first, second in halves)
+
+
+def _is_word(word: str) -> bool:
+    from simplemma import is_known  # slow to load, so it is asked last
+
+    return is_known(word.lower(), "en")

@@ -6,6 +6,7 @@ from collections import Counter
 from corpora.formats.pdf.lines import Line
 
 _MARGIN = 0.2  # of the page's height: LaTeX sets its page numbers this far in
+_INCH = 72
 _ROWS = 3  # that a running head may have
 _PAGE_NUMBER = re.compile(
     r"[-–—\[( ]*(page |p\. ?)?(\d{1,3}|[ivx]{1,5})( ?(of|/) ?\d+)?[-–—\]) ]*", re.I
@@ -21,9 +22,11 @@ def without_running_heads(pages: list[list[Line]]) -> list[list[Line]]:
         outermost = edge[0].baseline if edge else 0.0
         reach = outermost
         for line in edge:
-            is_number = abs(line.baseline - outermost) < 2 and _PAGE_NUMBER.fullmatch(line.text)
+            is_outermost = abs(line.baseline - outermost) < 2
+            is_number = is_outermost and _PAGE_NUMBER.fullmatch(line.text)
             repeats = places[_place(line)] >= (2 if len(pages) <= 5 else 3)
-            if is_number or line.style.is_artifact or (repeats and _stands_apart(line, pages)):
+            is_head = repeats or (is_outermost and _is_beyond_body(line, pages[line.page]))
+            if is_number or line.style.is_artifact or (is_head and _stands_apart(line, pages)):
                 removed.add(id(line))
                 reach = line.baseline
             elif abs(line.baseline - reach) > 2:
@@ -41,6 +44,16 @@ def _edges(lines: list[Line]) -> list[list[Line]]:
 
 def _place(line: Line) -> tuple[str, int]:
     return re.sub(r"\d+", "#", line.text), round(line.baseline / 6)
+
+
+def _is_beyond_body(line: Line, lines: list[Line]) -> bool:
+    """On a single page nothing repeats, but a head is alone in the outer inch, and no sentence."""
+    edge = 0.0 if line.baseline < line.page_height / 2 else line.page_height
+    outer = [other for other in lines if abs(other.baseline - edge) < _INCH]
+    is_alone = bool(outer) and all(abs(other.baseline - line.baseline) < 2 for other in outer)
+    is_label = len(line.text) < 60 and not line.text[:1].islower() and not line.text.endswith(".")
+    is_title = any(line.points > other.points for other in lines[-1:] if edge)
+    return is_alone and is_label and not is_title and abs(line.baseline - edge) < 0.75 * _INCH
 
 
 def _stands_apart(line: Line, pages: list[list[Line]]) -> bool:
