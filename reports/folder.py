@@ -31,13 +31,13 @@ def replacing(folder: Path) -> Iterator[Path]:
     with _one_line_errors(folder):
         old = _ours(folder)
         folder.mkdir(parents=True, exist_ok=True)
-        (folder / REPORT_MARKER).touch()
         for left_by_a_killed_run in folder.glob(f"{WORKSPACE_PREFIX}*"):
             shutil.rmtree(left_by_a_killed_run, ignore_errors=True)
         workspace = _workspace(folder)
         try:
             draft = workspace / "new"
             draft.mkdir(parents=True)
+            (workspace / REPORT_MARKER).touch()  # so that no scan takes it for essays
             yield draft
             new = {name for entry in draft.iterdir() for name in _contents(entry)}
             _refuse_to_overwrite(folder, new, old)

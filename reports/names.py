@@ -17,6 +17,7 @@ UNSPACED = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]{2,}")  # Chine
 CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 EXTENSION = re.compile(r"\.[A-Za-z0-9]{1,5}(?=/|$)")
 WITHIN_A_NAME = re.compile(r"[ \u00a0,._'’-]{1,2}")
+BEFORE_AN_AT_SIGN = re.compile(r"[\w.-]{0,40}@")
 NOT_NAMES = frozenset(
     """a about am analysis and answer answers assignment assignments assignsubmission at
     attempt by chapter class copy course coursework doc document docx download draft drafts edit
@@ -56,12 +57,19 @@ def _user_names(words: set[str]) -> set[str]:
     return {a + b for a, b in two} | {a[0] + b for a, b in two if len(b) > 3}
 
 
+def _fragments(words: set[str]) -> set[str]:
+    """If a name is one long word, as Canvas has it, either end may be a name of its own."""
+    whole, *others = [word for word in words if word.isalpha()] or [""]
+    cuts = () if others else range(3, len(whole) - 1)
+    return {part for cut in cuts for part in (whole[:cut], whole[-cut:])} - NOT_NAMES
+
+
 class _Use(NamedTuple):
     """A word in a text that a file name has too."""
 
     match: re.Match[str]
     word: str
-    in_full_name: bool  # next to another word of the same name
+    in_full_name: bool  # next to another word of the same name, or in an email address
     part_of: str = ""  # "smithjohn", if the file name has it only so
 
 
@@ -81,6 +89,11 @@ class Names:
         for owner, words in in_file_names.items():
             for word in words | stated[owner] | _user_names(stated[owner] or words):
                 self._owners[word].add(owner)
+        self._whole = set(self._owners)
+        for owner, words in stated.items():
+            for fragment in _fragments(words):
+                self._owners[fragment].add(owner)
+        fragments = self._owners.keys() - self._whole
         self._beginnings = {word[:end] for word in self._owners for end in range(len(word) + 1)}
         self._beginnings |= {word[1:] for word in self._owners}
         self._unspaced = [word for word in self._owners if UNSPACED.fullmatch(word)]
@@ -88,10 +101,12 @@ class Names:
         self._when_capitalised = set(self._stated)
         self._within_a_name: set[str] = set()
         ordinary, topics = self._read(list(texts) if self._owners else [])
-        self._always = self._owners.keys() - ordinary - topics - self._when_capitalised
+        self._always = self._whole - ordinary - topics - self._when_capitalised
+        self._when_capitalised |= fragments - ordinary - topics
         self._always |= self._stated - ordinary
         for owner, words in in_file_names.items():
-            if not stated[owner] and len(words & self._always) < 2:  # as in "Will Brown.txt"
+            certain = [word for word in words & self._always if word not in _user_names(words)]
+            if not stated[owner] and len(certain) < 2:  # as in "Will Brown.txt"
                 self._within_a_name |= words
                 self._when_capitalised |= words - topics
 
@@ -116,25 +131,34 @@ class Names:
         matches = list(WORD.finditer(text))
         words = [_fold(match[0]) for match in matches]
         for at in [at for at, word in enumerate(words) if word in self._beginnings]:
-            for order in RUN_TOGETHER:
-                run = [at + step for step in order]
-                if min(run) >= 0 and max(run) < len(words):
-                    whole = "".join([words[n] for n in run])
-                    if whole in self._owners and (
-                        whole in self._stated or not any(matches[n][0].islower() for n in run)
-                    ):
-                        yield from (_Use(matches[n], words[n], True, whole) for n in run)
-            whole = words[at - 1][:1] + words[at]  # as in "jsmith"
-            if at and whole in self._stated and f"{matches[at - 1][0]} {matches[at][0]}".istitle():
-                yield from (_Use(matches[n], words[n], True, whole) for n in (at - 1, at))
+            yield from self._run_together(matches, words, at)
             if words[at] in self._owners:
                 pairs = (matches[n : n + 2] for n in (at - 1, at) if 0 <= n < len(words) - 1)
-                yield _Use(matches[at], words[at], any(self._one_name(*two) for two in pairs))
+                in_address = bool(BEFORE_AN_AT_SIGN.match(text, matches[at].end()))
+                in_name = in_address or any(self._one_name(*two) for two in pairs)
+                yield _Use(matches[at], words[at], in_name)
+
+    def _run_together(
+        self, matches: list[re.Match[str]], words: list[str], at: int
+    ) -> Iterator[_Use]:
+        """John Smith, where a file name has smithjohn, johnsmith or jsmith."""
+        runs = [[at + step for step in order] for order in RUN_TOGETHER]
+        runs = [run for run in runs if min(run) >= 0 and max(run) < len(words)]
+        forms = [("".join([words[n] for n in run]), run) for run in runs]
+        initial = [(words[at - 1][:1] + words[at], [at - 1, at])] if at else []
+        for whole, run in forms + initial:
+            if whole in self._whole:
+                stretch = matches[min(run) : max(run) + 1]
+                capitalised = not any(match[0].islower() for match in stretch)
+                in_full = len(whole) == sum(len(match[0]) for match in stretch)
+                if capitalised or (in_full and whole in self._stated):
+                    yield from (_Use(matches[n], words[n], True, whole) for n in run)
 
     def _one_name(self, first: re.Match[str], second: re.Match[str]) -> bool:
         one, other = _fold(first[0]), _fold(second[0])
         return bool(
             one != other
+            and first[0].islower() == second[0].islower()
             and self._owners.get(one, set()) & self._owners.get(other, set())
             and WITHIN_A_NAME.fullmatch(first.string, first.end(), second.start())
         )

@@ -24,7 +24,7 @@ function withoutOthers(text, kept) {
   const word = "[\\p{L}\\p{M}]+|\\d{5,}";
   const pattern = new RegExp(`(?<![\\p{L}\\d])(${whole})(?![\\p{L}\\d])|${word}`, "giu");
   const masked = text.replace(pattern, (found, wholeName) => {
-    if (wholeName) return kept.includes(found) ? found : MASK;
+    if (wholeName) return kept.some((name) => name.toLowerCase() === found.toLowerCase()) ? found : MASK;
     const key = found.normalize("NFKD").replace(/\p{M}/gu, "").normalize().toLowerCase();
     if (!Object.hasOwn(REPORT.names, key)) return found;
     const [owners, inAnyCase] = REPORT.names[key];
@@ -36,7 +36,7 @@ function withoutOthers(text, kept) {
   return others.reduce((rest, name) => rest.replaceAll(name, MASK), masked);
 }
 
-function excerpt(side, number) {
+function excerpt(side, number, isWithheld) {
   const own = marks[side].get(String(number));
   if (!own) return "";
   const range = new Range();
@@ -45,6 +45,12 @@ function excerpt(side, number) {
   const text = own[0].closest(".text").cloneNode(false);
   text.append(range.cloneContents());
   for (const label of $$(".badge, .page", text)) label.remove();
+  // Text that does not count, such as a name block, can lie within a passage.
+  for (const part of isWithheld ? $$(".left-out", text) : []) {
+    const continues = part.previousSibling?.matches?.(".left-out");
+    part.textContent = continues ? "" : "[…]";
+    part.className = "left-out";
+  }
   return text;
 }
 
@@ -75,7 +81,7 @@ function record(reader) {
       if (!shown.includes(side) && !counts(state)) return element("div", "hint", "Not shown.");
       const page = shown.includes(side) && $(".pages", item)?.dataset[side];
       const source = element("p", "hint", [nameOf(side), page].filter(Boolean).join(", "));
-      return element("div", "", source, excerpt(side, index + 1));
+      return element("div", "", source, excerpt(side, index + 1, !shown.includes(side)));
     };
     const heading = element("h3", "", `Passage ${index + 1}: ${facts.filter(Boolean).join(" · ")}`);
     const parts = [heading, element("div", "columns", ...order.map(column))];
