@@ -9,7 +9,7 @@ from itertools import permutations
 from typing import NamedTuple
 
 from corpora.documents import Document, Unread
-from corpora.spans import Span
+from corpora.spans import Span, union
 
 # Letters with their accents, Arabic vowel signs and invisible joiners; or a student number.
 WORD = re.compile(r"(?:[^\W\d_]+[\u0300-\u036f\u064b-\u065f\u00ad\u200b-\u200d]*)+|\d{5,}")
@@ -64,6 +64,10 @@ def _fragments(words: set[str]) -> set[str]:
     return {part for cut in cuts for part in (whole[:cut], whole[-cut:])} - NOT_NAMES
 
 
+def _beginnings(words: Iterable[str]) -> set[str]:
+    return {word[:end] for word in words for end in range(1, len(word))}
+
+
 class _Use(NamedTuple):
     """A word in a text that a file name has too."""
 
@@ -94,8 +98,9 @@ class Names:
             for fragment in _fragments(words):
                 self._owners[fragment].add(owner)
         fragments = self._owners.keys() - self._whole
-        self._beginnings = {word[:end] for word in self._owners for end in range(len(word) + 1)}
-        self._beginnings |= {word[1:] for word in self._owners}
+        # Most words of a text start no run-together name, and are passed over with one look-up.
+        self._beginnings = _beginnings(self._whole) | {word[1:] for word in self._whole}
+        self._in_lower_case = _beginnings(min(one) for one in stated.values() if len(one) == 1)
         self._unspaced = [word for word in self._owners if UNSPACED.fullmatch(word)]
 
         self._when_capitalised = set(self._stated)
@@ -122,7 +127,6 @@ class Names:
             for use in uses:
                 if use.part_of and len(use.word) > 1 and use.word not in NOT_NAMES:
                     self._owners[use.word] |= self._owners[use.part_of]
-                    self._beginnings.add(use.word)
                     self._when_capitalised.add(use.word)
         ordinary = {word for word, count in in_lower_case.items() if count > (word in self._stated)}
         return ordinary, {word for word, n in in_texts.items() if n > max(4, len(texts) / 3)}
@@ -130,13 +134,16 @@ class Names:
     def _uses(self, text: str) -> Iterator[_Use]:
         matches = list(WORD.finditer(text))
         words = [_fold(match[0]) for match in matches]
-        for at in [at for at, word in enumerate(words) if word in self._beginnings]:
-            yield from self._run_together(matches, words, at)
-            if words[at] in self._owners:
+        for at, word in enumerate(words):
+            if word in self._beginnings and (
+                word in self._in_lower_case or not matches[at][0].islower()
+            ):
+                yield from self._run_together(matches, words, at)
+            if word in self._owners:
                 pairs = (matches[n : n + 2] for n in (at - 1, at) if 0 <= n < len(words) - 1)
                 in_address = bool(BEFORE_AN_AT_SIGN.match(text, matches[at].end()))
                 in_name = in_address or any(self._one_name(*two) for two in pairs)
-                yield _Use(matches[at], words[at], in_name)
+                yield _Use(matches[at], word, in_name)
 
     def _run_together(
         self, matches: list[re.Match[str]], words: list[str], at: int
@@ -189,7 +196,8 @@ class Names:
 
     def mask(self, text: str) -> str:
         """The text with a block for each letter of a name, so that offsets stay true."""
-        letters = list(text)
-        for span, _ in self.find(text):
-            letters[span.start : span.end] = "█" * span.length
-        return "".join(letters)
+        pieces, done = [], 0
+        for span in union(name.span for name in self.find(text)):
+            pieces += [text[done : span.start], "█" * span.length]
+            done = span.end
+        return "".join([*pieces, text[done:]])

@@ -13,6 +13,7 @@ from corpora.spans import Span
 # A line end that follows a long line in mid-sentence is only a hard wrap.
 LINE_END = re.compile(r"\n\s*")
 HARD_WRAP = re.compile(r"[^\n]{44}[^\n.!?:\"”؟。]\n[ \t]*")
+NEW_PARAGRAPH = Markup("</p><p>")
 
 
 class Stroke(NamedTuple):
@@ -29,11 +30,12 @@ class Label(NamedTuple):
 def paragraphs(text: str, strokes: Iterable[Stroke], labels: Iterable[Label] = ()) -> Markup:
     """A whole document. Short blocks keep a long text quick to lay out."""
     breaks = [
-        Label(end.end(), Markup("</p><p>"))
+        Label(end.end(), NEW_PARAGRAPH)
         for end in LINE_END.finditer(text)
         if end.start() < 45 or not HARD_WRAP.fullmatch(text, end.start() - 45, end.end())
     ]
-    return Markup(f"<p>{paint(text, Span(0, len(text)), strokes, [*breaks, *labels])}</p>")
+    painted = paint(text, Span(0, len(text)), strokes, [*breaks, *labels])
+    return Markup("".join(["<p>", painted, "</p>"]))
 
 
 def paint(text: str, part: Span, strokes: Iterable[Stroke], labels: Iterable[Label] = ()) -> Markup:
@@ -53,26 +55,32 @@ def paint(text: str, part: Span, strokes: Iterable[Stroke], labels: Iterable[Lab
     html: list[str] = []
     wet: list[Stroke] = []
     for start, end in zip(ordered, [*ordered[1:], part.end], strict=True):
-        html.extend(inserted.get(start, ()))
-        wet = [stroke for stroke in wet if stroke.span.end > start] + starting.get(start, [])
-        piece = escape(text[start:end], quote=False)
-        if wet and piece:
-            styles = " ".join(dict.fromkeys([stroke.style for stroke in wet]))
-            passages = " ".join([stroke.passage for stroke in wet if stroke.passage])
-            if passages:
-                piece = f'<mark class="{styles}" data-passages="{passages}">{piece}</mark>'
-            else:
-                piece = f'<span class="{styles}">{piece}</span>'
-        html.append(piece)
+        if start in inserted:
+            html += inserted[start]
+        if wet:
+            wet = [stroke for stroke in wet if stroke.span.end > start]
+        if start in starting:
+            wet += starting[start]
+        piece = escape(text[start:end], False)
+        html.append(_marked(piece, wet) if wet and piece else piece)
     return Markup("".join(html))
+
+
+def _marked(html: str, strokes: list[Stroke]) -> str:
+    _, styles, passages = zip(*strokes, strict=True)
+    style = " ".join(dict.fromkeys(styles))
+    if any(passages):
+        listed = " ".join(filter(None, passages))
+        return f'<mark class="{style}" data-passages="{listed}">{html}</mark>'
+    return f'<span class="{style}">{html}</span>'
 
 
 def runs(text: str, spans: Iterable[Span]) -> list[Span]:
     """Words with only a space or a comma between them, as one span."""
-    joined: list[Span] = []
-    for span in sorted(spans):
-        if joined and text[joined[-1].end : span.start].strip() in ("", ",", "."):
-            joined[-1] = Span(joined[-1].start, max(span.end, joined[-1].end))
+    joined: list[list[int]] = []
+    for start, end in sorted(spans):
+        if joined and text[joined[-1][1] : start].strip() in ("", ",", "."):
+            joined[-1][1] = max(end, joined[-1][1])
         else:
-            joined.append(span)
-    return joined
+            joined.append([start, end])
+    return [Span(*run) for run in joined]

@@ -1,7 +1,7 @@
 """Two submissions side by side, and why each passage matched."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -13,20 +13,20 @@ from reports.painting import Label, Stroke, paint, runs
 from reports.result import Match, SentencePair
 from reports.view import PairView, View, can_count
 
-MOST_SUBSTITUTIONS = 60  # listed for one passage; all of them are marked in the text
+MOST_SUBSTITUTIONS = 24  # listed for one passage; all of them are marked in the text
 MOST_SENTENCES = 400  # explained on one page, beyond the first few of each passage
 BADGE = Markup('<a class="badge" id="{0}{2}" href="#{1}{2}" aria-label="Passage {2}">{2}</a>')
 
 
 class FrameCell(NamedTuple):
     name: str
-    target: Markup
-    roles: list[tuple[str, Markup, bool]]  # name, filler, whether the other side has it too
+    target: str
+    roles: list[tuple[str, str, bool]]  # name, filler, whether the other side has it too
 
 
 class Sentence(NamedTuple):
-    a: Markup
-    b: Markup
+    a: str
+    b: str
     similarity: float
     frames: list[tuple[FrameCell | None, FrameCell | None]]
 
@@ -36,7 +36,7 @@ class PassageCard(NamedTuple):
     can_count: bool
     page_numbers: tuple[str, str]
     directions: tuple[str, str]
-    substitutions: list[tuple[Markup, Markup]]
+    substitutions: list[tuple[str, str]]
     sentences: list[Sentence]
     identical_sentences: int
 
@@ -53,20 +53,20 @@ class _File:
             for number, match in enumerate(pair.matches, 1)
             if (match.passage.a, match.passage.b)[side] == name
         ]
+        self.word_marks = {number: self._word_marks(match) for number, match in self.matches}
         self.names = [
             Stroke(span, _name_style(owners, pair)) for span, owners in view.names_in(name)
         ]
 
-    def word_marks(self, match: Match) -> list[Stroke]:
-        same = runs(self.content, (both[self.side] for both in match.shared_words))
-        swapped = (both[self.side] for both in match.substitutions)
-        return [*(Stroke(s, "same") for s in same), *(Stroke(s, "swapped") for s in swapped)]
+    def _word_marks(self, match: Match) -> list[Stroke]:
+        same = runs(self.content, [both[self.side] for both in match.shared_words])
+        swapped = [Stroke(both[self.side], "swapped") for both in match.substitutions]
+        return sorted([Stroke(span, "same") for span in same] + swapped)
 
-    def excerpt(self, span: Span, marks: Iterable[Stroke] = ()) -> Markup:
-        strokes = [*marks, *_touching(self.names, span)]
-        if not strokes:
-            return Markup.escape(span.of(self.content))
-        return paint(self.content, span, strokes)
+    def excerpt(self, span: Span, marks: Sequence[Stroke] = ()) -> str:
+        """Markup if anything in it is marked, else plain text for the template to escape."""
+        strokes = [*marks, *_touching(self.names, span)] if self.names else marks
+        return paint(self.content, span, strokes) if strokes else span.of(self.content)
 
     def page_numbers(self, span: Span) -> str:
         starts = self.text.document.page_starts
@@ -79,7 +79,7 @@ class _File:
         if frame is None:
             return None
 
-        def words(start: int, end: int) -> Markup:
+        def words(start: int, end: int) -> str:
             return self.excerpt(Span(sentence.start + start, sentence.start + end))
 
         shared = {role.name for role in other.roles} if other else set()
@@ -92,7 +92,7 @@ class _File:
         for number, match in self.matches:
             span = (match.passage.a_span, match.passage.b_span)[self.side]
             style = "greyed" if match.passage.excluded else "counts"
-            strokes += [Stroke(span, style, str(number)), *self.word_marks(match)]
+            strokes += [Stroke(span, style, str(number)), *self.word_marks[number]]
             labels.append(Label(span.start, BADGE.format(here, there, number)))
         return pages.pane(self.text, strokes, labels)
 
@@ -110,16 +110,17 @@ def _touching(strokes: list[Stroke], span: Span) -> list[Stroke]:
     return strokes[first : bisect_left(strokes, span.end, key=lambda stroke: stroke.span.start)]
 
 
-def _card(match: Match, a: _File, b: _File, room: int, keep_identical: bool) -> PassageCard:
+def _card(
+    number: int, match: Match, a: _File, b: _File, room: int, keep_identical: bool
+) -> PassageCard:
     def identical(both: SentencePair) -> bool:
         return both.a.of(a.content) == both.b.of(b.content)
 
     telling = [both for both in match.sentences if keep_identical or not identical(both)]
-    a_marks, b_marks = (sorted(file.word_marks(match)) if telling else [] for file in (a, b))
     sentences = [
         Sentence(
-            a.excerpt(both.a, _touching(a_marks, both.a)),
-            b.excerpt(both.b, _touching(b_marks, both.b)),
+            a.excerpt(both.a, _touching(a.word_marks[number], both.a)),
+            b.excerpt(both.b, _touching(b.word_marks[number], both.b)),
             both.similarity,
             [(a.frame(both.a, x, y), b.frame(both.b, y, x)) for x, y in both.frames],
         )
@@ -146,9 +147,9 @@ def pair_page(view: View, pair: PairView, **values: object) -> bytes:
     )
     cards: list[PassageCard] = []
     room = MOST_SENTENCES
-    for match in pair.matches:
+    for number, match in enumerate(pair.matches, 1):
         a, b = a_files[match.passage.a], b_files[match.passage.b]
-        cards.append(_card(match, a, b, max(room, 3), view.result.is_comparison))
+        cards.append(_card(number, match, a, b, max(room, 3), view.result.is_comparison))
         room -= len(cards[-1].sentences)
     panes = [[file.pane() for file in files.values()] for files in (a_files, b_files)]
     return pages.render("pair.html", view=view, pair=pair, cards=cards, panes=panes, **values)

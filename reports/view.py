@@ -27,6 +27,7 @@ class PairView:
     b: Submission
     submissions: Submissions
     page: str = ""
+    repeats: bool = False  # in a large group, both are in a stronger pair already
 
     @cached_property
     def standing(self) -> str:
@@ -69,9 +70,13 @@ class View:
         self.pairs = [PairView(p, *submissions.sides(p), submissions) for p in result.pairs]
         self.by_standing: dict[str, list[PairView]] = {standing: [] for standing in MOST_PAGES}
         self.pairs_of: dict[Submission, list[PairView]] = defaultdict(list)
+        crowd = {name for group in result.groups if len(group) > 5 for name in group}
         for view in self.pairs:
             self.by_standing[view.standing].append(view)
             is_someones_first = not (self.pairs_of[view.a] and self.pairs_of[view.b])
+            view.repeats = (
+                view.pair.flagged and not is_someones_first and {view.pair.a, view.pair.b} <= crowd
+            )
             if (
                 len(self.by_standing[view.standing]) <= MOST_PAGES[view.standing]
                 or (is_someones_first and view.pair.flagged)

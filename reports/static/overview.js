@@ -24,6 +24,7 @@ function sortBy(heading) {
 function narrow() {
   const wanted = folded($("#search").value).split(/\s+/).filter(Boolean);
   const filter = $("#filter")?.value;
+  const foldsGroups = !wanted.length && !$("#repeats")?.checked;
   for (const table of $$("table.list")) {
     const rows = $$("tbody tr", table);
     for (const row of rows) {
@@ -31,7 +32,8 @@ function narrow() {
       const { mark = "", note = "" } = decisions[pair?.key] ?? {};
       const fits = !pair || ["", `mark:${mark}`, `origin:${row.dataset.origin}`].includes(filter);
       const text = wanted.length ? folded(`${row.textContent} ${note}`) : "";
-      row.hidden = !fits || !wanted.every((word) => text.includes(word));
+      const isFolded = foldsGroups && "repeats" in row.dataset && !mark && !note;
+      row.hidden = isFolded || !fits || !wanted.every((word) => text.includes(word));
     }
     const anyShown = rows.some((row) => !row.hidden);
     if (table.matches(".pairs")) table.nextElementSibling.hidden = anyShown;
@@ -40,5 +42,5 @@ function narrow() {
 }
 
 for (const button of $$("th button")) button.onclick = () => sortBy(button.parentElement);
-$(".controls").addEventListener("input", narrow);
+addEventListener("input", narrow);
 onDecisions.push(narrow);

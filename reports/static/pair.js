@@ -23,7 +23,7 @@ function select(number, clickedSide) {
   lineUp(clickedSide);
 }
 
-function lineUp(stillSide) {
+function lineUp(stillSide, corrections = 3) {
   const pane = (side) => $(`#side-${side} .scroll`);
   const height = (side) =>
     $(`#${side}${current}`).getBoundingClientRect().top - pane(side).getBoundingClientRect().top;
@@ -32,6 +32,8 @@ function lineUp(stillSide) {
     const room = pane(side).clientHeight - 80;
     pane(side).scrollTop += height(side) - Math.max(16, Math.min(wanted, room));
   }
+  // In a long text, paragraphs get their true height only once they are in view.
+  if (corrections && $(".scroll.long")) requestAnimationFrame(() => lineUp(stillSide, corrections - 1));
 }
 
 const step = (by) => select(((current - 1 + by + items.length) % items.length) + 1);

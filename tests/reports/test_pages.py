@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
@@ -43,6 +44,18 @@ def test_the_overview_puts_unread_files_first_and_can_be_sorted_and_searched(ove
     expect(flagged).to_have_text(["Bram Oakes and Cyrus Vane", "Ada Quill and Bram Oakes"])
     overview.fill("#search", "quill")
     expect(flagged).to_have_text(["Ada Quill and Bram Oakes"])
+
+
+def test_a_large_group_does_not_bury_the_other_pairs(page, build, tmp_path):
+    texts = [build.text(f"{number}.txt", build.river) for number in range(10)]
+    twos = [*combinations(texts[:8], 2), texts[8:]]
+    pairs = [build.pair(a, b, build.match(a, build.river, b)) for a, b in twos]
+    group = tuple(text.document.name for text in texts[:8])
+    write_report(build.scan(texts, pairs, groups=(group,)), tmp_path)
+    page.goto((tmp_path / "index.html").as_uri())
+    expect(page.locator("#flagged tbody tr:visible")).to_have_count(8)
+    page.get_by_label("Also show 21 pairs").check()
+    expect(page.locator("#flagged tbody tr:visible")).to_have_count(29)
 
 
 def test_a_click_or_a_key_brings_the_counterpart_into_view_and_opens_the_frames(pair, build):
