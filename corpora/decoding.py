@@ -20,7 +20,9 @@ def decode(data: bytes, max_controls: float = 0.05) -> str:
             pass
     import chardet
 
-    encoding = chardet.detect(data, prefer_superset=True)["encoding"]
+    # Offered the DOS code pages too, chardet takes a lone Windows "é" for their "Ú".
+    era = chardet.EncodingEra.MODERN_WEB
+    encoding = chardet.detect(data, encoding_era=era, prefer_superset=True)["encoding"]
     if encoding is None:
         raise UnreadableError("binary data, not a document")
     return data.decode(encoding.lower().removesuffix("-sig"), errors="replace")

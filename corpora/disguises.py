@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from typing import Literal
 
 from corpora.documents import Disguise
@@ -148,9 +149,9 @@ def _look_alikes(text: str) -> Iterator[Disguise]:
 
 
 def _zero_width(text: str) -> Iterator[Disguise]:
-    runs = list(_INVISIBLE.finditer(text))
-    inside = [run for run in runs if _latin_sides(text, run) == 2 and _splits_word(text, run)]
-    beside = [run for run in runs if _latin_sides(text, run)]
+    beside = [run for run in _INVISIBLE.finditer(text) if _latin_sides(text, run)]
+    splitting = (run for run in beside if _latin_sides(text, run) == 2 and _splits_word(text, run))
+    inside = list(islice(splitting, _SLIPS + 1))
     if len(inside) > _SLIPS or _is_habit(text, beside):
         count = sum(len(run[0]) for run in beside)
         yield Disguise("zero-width characters", count, _example(text, (inside or beside)[0]))

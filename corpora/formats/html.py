@@ -23,6 +23,7 @@ _BLOCK = re.compile(
     r"p|div|h[1-6r]|[uod]l|li|d[dt]|t[rdh]|table|caption|blockquote|pre|section|article|aside"
     r"|header|footer|main|nav|figure|figcaption|address|center|form|details|summary|body"
 )
+_UNCLOSED = 200  # elements that one end tag can close, which keeps tag soup from going quadratic
 _SELECTOR = re.compile(r"\w*[.#]?[\w-]+")
 
 
@@ -71,7 +72,7 @@ class _Reader(HTMLParser):
         self._break_at(tag)
 
     def handle_endtag(self, tag: str) -> None:
-        for depth in reversed(range(1, len(self._open))):
+        for depth in range(1, len(self._open))[::-1][:_UNCLOSED]:
             if self._open[depth].tag == tag:
                 del self._open[depth:]
                 break

@@ -74,5 +74,5 @@ def _paragraphs(text: str) -> Iterator[Paragraph]:
 
 
 def _paragraph(text: str, role: Role) -> Paragraph:
-    words = re.sub(f"[{_HEADING}-{_END_NOTE}]", "", text).replace("\n", " ")
+    words = " ".join(re.sub(f"[{_HEADING}-{_END_NOTE}]", "", text).split())
     return Paragraph(role, runs=[(words, Look())])

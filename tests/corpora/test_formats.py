@@ -222,3 +222,8 @@ def test_unpainted_pdf_text_is_hidden_unless_it_is_the_text_of_a_scan(make):
     assert pdf.read(make.pdf(picture + unpainted)).text == words
     with pytest.raises(UnreadableError, match="scanned"):
         pdf.read(make.pdf(picture + make.lines("Made with a phone", y=20)))
+
+
+def test_a_pdf_whose_letters_cannot_be_told_is_refused(make):
+    with pytest.raises(UnreadableError, match="fonts do not say"):
+        pdf.read(make.pdf(make.lines(r"\003\004\005\006 \016\017\020\021")))

@@ -1,5 +1,7 @@
 """PDF. A page holds only letters at positions, so lines and paragraphs have to be recovered."""
 
+import re
+
 import pypdfium2
 from pypdfium2.raw import FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY, FPDF_PAGEOBJ_IMAGE
 
@@ -12,6 +14,7 @@ from corpora.formats.pdf.lines import Line, page_lines
 from corpora.formats.pdf.margins import without_running_heads
 from corpora.formats.pdf.paragraphs import paragraphs
 
+_NO_LETTER = re.compile("[\0-\x1f\ue000-\uf8ff\ufffd]")
 _SCAN_CHARACTERS = 60  # a page: a scanning app may stamp its name on each
 
 
@@ -30,6 +33,9 @@ def read(data: bytes) -> Document:
             raise UnreadableError("scanned: its pages are pictures, with no text to compare")
     finally:
         pdf.close()
+    text = "".join(line.text for lines in pages for line in lines)
+    if len(_NO_LETTER.findall(text)) > len(text) / 3:
+        raise UnreadableError("corrupt: its fonts do not say which letters they draw")
     return assemble(paragraphs(without_running_heads(pages)))
 
 
