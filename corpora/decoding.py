@@ -21,7 +21,8 @@ def decode(data: bytes, max_controls: float = 0.05) -> str:
     import chardet
 
     # Offered the DOS code pages too, chardet takes a lone Windows "é" for their "Ú".
-    era = chardet.EncodingEra.MODERN_WEB
+    eras = chardet.EncodingEra
+    era = eras.MODERN_WEB | eras.LEGACY_ISO | eras.LEGACY_MAC
     encoding = chardet.detect(data, encoding_era=era, prefer_superset=True)["encoding"]
     if encoding is None:
         raise UnreadableError("binary data, not a document")

@@ -99,3 +99,9 @@ def test_real_files_give_the_expected_results(shared_data):
         elif not name.endswith(".doc") or "install" not in reasons.get(name, ""):
             assert row["must_contain"] in texts[name]
             assert not row["must_not_contain"] or row["must_not_contain"] not in texts[name]
+
+
+def test_a_lone_windows_accent_is_not_taken_for_a_dos_one(write):
+    text = "Thé students walked to school in the morning and came home after their classes. "
+    text += "They said that the day had been long, and that they were glad of the weekend. " * 9
+    assert read_document(write("essay.txt", text.encode("cp1252"))).text == text
