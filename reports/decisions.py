@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from itertools import compress
 from pathlib import Path
 
 import msgspec
@@ -58,6 +59,21 @@ def passage_keys(pair: Pair, submissions: Submissions) -> list[str]:
         f"passage-{content if copies[content] == 1 else digest(content, *both)}"
         for content, both in zip(contents, ends, strict=True)
     ]
+
+
+def decisions_in(result: Result) -> Decisions:
+    """Those that were applied already, as to a result that has since been anonymised."""
+    submissions = Submissions(result)
+    found = {}
+    for pair in result.pairs:
+        if pair.mark or pair.note:
+            decision = Decision(pair.a, pair.b, 0, mark=pair.mark, note=pair.note)
+            found[pair_key(pair, submissions)] = decision
+        dismissed = [match.passage.excluded == DISMISSED for match in pair.matches]
+        if any(dismissed):
+            keys = compress(passage_keys(pair, submissions), dismissed)
+            found.update(dict.fromkeys(keys, Decision(pair.a, pair.b, 0, dismissed=True)))
+    return found
 
 
 def apply_decisions(result: Result, decisions: Decisions) -> tuple[Result, set[str]]:

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from reports import folder as output
 from reports import pages, tables
-from reports.decisions import FILE_NAME, Decisions, apply_decisions, read_decisions
+from reports.anonymise import anonymise, check_key_file, write_key
+from reports.decisions import FILE_NAME, Decisions, apply_decisions, decisions_in, read_decisions
 from reports.json_files import encode, result_json
 from reports.overview import overview
 from reports.pair_page import pair_page
@@ -20,16 +21,27 @@ SHARED_FILES = (
 )
 
 
-def check_folder(folder: Path, decisions: Path | None = None) -> None:
+def check_folder(folder: Path, decisions: Path | None = None, key_file: Path | None = None) -> None:
     """Raise now, before a long scan, what `write_report` would raise about these paths."""
     output.check(folder, ["index.html", "result.json", "pairs.csv", "passages.csv", "files.csv"])
     _decisions(folder, decisions)
+    if key_file:
+        check_key_file(key_file, folder)
 
 
-def write_report(result: Result, folder: Path, decisions: Path | None = None) -> Result:
-    """Write the report, and return the result with the instructor's decisions applied."""
+def write_report(
+    result: Result, folder: Path, decisions: Path | None = None, key_file: Path | None = None
+) -> Result:
+    """Write the report, anonymised if there is a `key_file` for the names. Returns the result
+    as it was written, with the instructor's decisions applied."""
+    check_folder(folder, decisions, key_file)
     saved = _decisions(folder, decisions)
     result, used = apply_decisions(result, saved)
+    if key_file:
+        result, key = anonymise(result, key_file)
+        write_key(key, key_file)
+        result, used_without_names = apply_decisions(result, saved)
+        used |= used_without_names
     with output.replacing(folder) as draft:
         for subfolder in () if result.is_comparison else ("pairs", "static", "students"):
             (draft / subfolder).mkdir()
@@ -78,8 +90,9 @@ def _script_data(view: View, saved: Decisions) -> str:
     # Decisions that fit nothing now are carried along, so that saving again loses no note.
     # Those about other people are not: they would put names into an anonymised report.
     known = {submission.name for submission in view.submissions.all}
+    carried = {key: one for key, one in saved.items() if {one.a, one.b} <= known}
     data = {
-        "decisions": {key: one for key, one in saved.items() if {one.a, one.b} <= known},
+        "decisions": decisions_in(view.result) | carried,
         "anonymised": view.result.anonymised,
         "manyPages": not view.result.is_comparison,
         "submissions": sorted(known),

@@ -1,7 +1,9 @@
+import json
 import re
 from dataclasses import replace
 
 import pytest
+from playwright.sync_api import expect
 
 from corpora.documents import Document
 from corpora.errors import InputError
@@ -27,6 +29,24 @@ def test_no_name_is_left_in_any_file_of_the_report(result, tmp_path):
     saved.write_text(f'{{"format": 1, "decisions": {{"pair-0": {decision}}}}}')
     write_report(anonymise(result)[0], tmp_path, saved)
     assert not names_in_report()
+
+
+def test_decisions_made_with_names_carry_over_without_them(page, result, tmp_path):
+    pair, submissions = result.pairs[0], Submissions(result)
+    about = {"a": pair.a, "b": pair.b, "time": 1}
+    decisions = {
+        pair_key(pair, submissions): {**about, "note": "Ask Ada"},
+        passage_keys(pair, submissions)[0]: {**about, "dismissed": True},
+    }
+    (tmp_path / "saved.json").write_text(json.dumps({"format": 1, "decisions": decisions}))
+    write_report(result, tmp_path / "report", tmp_path / "saved.json", tmp_path / "key.csv")
+    assert "Ada Quill" in (tmp_path / "key.csv").read_text()
+    page.goto((tmp_path / "report" / "index.html").as_uri())
+    assert not NAMES.search(page.content())
+    expect(page.locator("#unplaced")).to_have_count(0)
+    page.locator("#flagged .names a").first.click()
+    expect(page.locator("#note")).to_have_value("Ask ███")
+    expect(page.get_by_label("Dismiss passage 1")).to_be_checked()
 
 
 def test_offsets_and_the_ordinary_words_of_file_names_stay(build, result):
