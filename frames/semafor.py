@@ -1,4 +1,4 @@
-"""Labels frames with an installed copy of SEMAFOR (Das et al. 2014)."""
+"""Labels frames with an installed copy of SEMAFOR."""
 
 import json
 import os

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -52,29 +52,33 @@ class Lexicon:
 
     def look_up(self, words: Sequence[Word], first: int, last: int) -> Candidate | None:
         entry = self.forms.get(form_of(words[first : last + 1]))
-        if entry is None:
-            return None
-        met, *senses = entry.split(",")
-        return Candidate(first, last, int(met), [Sense(*map(int, s.split())) for s in senses])
+        return Candidate(first, last, *_parse(entry)) if entry else None
 
     def candidates(self, words: Sequence[Word]) -> list[Candidate]:
+        forms = [word.form for word in words]
         return [
-            candidate
+            Candidate(first, last, *_parse(entry))
             for first in range(len(words))
             for last in range(first, min(first + LONGEST_FORM, len(words)))
-            if (candidate := self.look_up(words, first, last))
+            if (entry := self.forms.get(" ".join(forms[first : last + 1])))
         ]
 
     def role_inputs(self, frames: Sequence[int]) -> dict[str, Array]:
-        """A padded row of role numbers for each frame, and the cells that are not padding."""
+        """A row of role numbers for each frame, padded with its last; and the unpadded cells."""
         counts = np.array([len(self.roles[frame]) for frame in frames])[:, None]
         firsts = np.array([self.first_role[frame] for frame in frames])[:, None]
         columns = np.arange(counts.max(), dtype=np.int64)
         return {
             "frames": np.array(frames, np.int64),
-            "roles": np.where(columns < counts, firsts + columns, 0),
+            "roles": firsts + np.minimum(columns, counts - 1),
             "cells": np.argwhere(columns < counts).astype(np.int64),
         }
+
+
+@cache
+def _parse(entry: str) -> tuple[int, tuple[Sense, ...]]:
+    met, *senses = entry.split(",")
+    return int(met), tuple(Sense(*map(int, sense.split())) for sense in senses)
 
 
 def form_of(words: Sequence[Word]) -> str:
@@ -83,10 +87,10 @@ def form_of(words: Sequence[Word]) -> str:
 
 def candidate_inputs(candidates: Sequence[Candidate]) -> dict[str, Array]:
     """The candidates as arrays, with their senses padded by -1."""
-    shape = (len(candidates), max(len(c.senses) for c in candidates), len(Sense._fields))
-    senses = np.full(shape, -1, np.int64)
-    for row, candidate in zip(senses, candidates, strict=True):
-        row[: len(candidate.senses)] = candidate.senses
+    counts = np.array([len(candidate.senses) for candidate in candidates])
+    numbers = [number for c in candidates for sense in c.senses for number in sense]
+    senses = np.full((len(counts), counts.max(), len(Sense._fields)), -1, np.int64)
+    senses[np.arange(senses.shape[1]) < counts[:, None]] = np.reshape(numbers, (counts.sum(), -1))
     return {
         "spans": np.array([(c.first, c.last) for c in candidates], np.int64),
         "met": np.array([c.met for c in candidates], np.float32),

@@ -65,14 +65,12 @@ class BuiltInLabeller:
             return []
         inputs = self.lexicon.role_inputs([frame for _, _, frame in targets])
         inputs |= {"words": states, "spans": np.array(targets, np.int64)[:, :2]}
-        (chances,) = self._roles.run(None, inputs)
+        cells, chances = self._roles.run(None, inputs)
         likely: list[list[tuple[float, Choice]]] = [[] for _ in targets]
         for index in np.flatnonzero(chances > ROLE_THRESHOLD).tolist():
-            cell, span = divmod(index, chances.shape[1])
-            first, last = divmod(span, len(words))
-            if first < len(words):  # the column after the spans stands for "no filler"
-                target, role = inputs["cells"][cell].tolist()
-                likely[target].append((chances[cell, span], (first, last, role)))
+            cell, span = divmod(index, len(words) ** 2)
+            target, role = cells[cell].tolist()
+            likely[target].append((chances.item(index), (*divmod(span, len(words)), role)))
         frames = []
         for (first, last, frame), fillers in zip(targets, likely, strict=True):
             roles = tuple(

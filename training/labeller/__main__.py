@@ -26,8 +26,8 @@ def main() -> None:
     parser.add_argument("wordnet", type=Path, help="for its lists of irregular forms")
     parser.add_argument("--data", type=Path, default=Path("../shared/data"))
     parser.add_argument("--out", type=Path, default=WEIGHTS)
-    parser.add_argument("--rounds", type=int, default=12, help="passes over the running text")
-    parser.add_argument("--exemplars", type=int, default=150_000, help="each is read once")
+    parser.add_argument("--rounds", type=int, default=14, help="passes over the running text")
+    parser.add_argument("--exemplars", type=int, default=220_000, help="how many to read in all")
     parser.add_argument(
         "--checkpoint",
         type=Path,

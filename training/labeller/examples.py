@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import cycle, islice
 from typing import NamedTuple
 
 from frames.labeller.lexicon import Candidate, Lexicon, Sense
@@ -82,7 +83,7 @@ class Curriculum:
             yield _batches([e for e in self.text + fresh if e.targets and e.candidates], chance)
 
     def _most_useful(self, count: int, chance: random.Random) -> list[Sentence]:
-        """A weighted sample that favours common, ambiguous words and evens out the units."""
+        """Common, ambiguous words come first, with the units evened out; so they repeat first."""
         words = Counter(word for s in self.exemplars for word in s.text.lower().split())
         units = Counter((a.lemma, a.frame.name) for s in self.exemplars for a in s.annotations)
         senses = Counter(lemma for lemma, _ in units)
@@ -97,7 +98,7 @@ class Curriculum:
             worth *= min(senses[lemma], 2) / units[lemma, frame.name] ** 0.7 / (30 + length)
             return chance.expovariate(worth)
 
-        return sorted(self.exemplars, key=priority)[:count]
+        return list(islice(cycle(sorted(self.exemplars, key=priority)), count))
 
     def _cropped(self, sentence: Sentence, chance: random.Random) -> Example:
         """An exemplar cut to its frame and a little context, which halves its cost."""

@@ -9,13 +9,14 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import onnxruntime
 import torch
+from onnx import TensorProto
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
 
 from frames.labeller.lexicon import Lexicon, candidate_inputs
 from frames.labeller.words import encoder_inputs, split_words
 from training.labeller.learning import tensors
-from training.labeller.network import WIDTH, Network
+from training.labeller.network import HEAD_WIDTH, WIDTH, Layer, Network
 
 SAMPLE = "The old farmer sold two horses to a neighbour."
 
@@ -40,13 +41,32 @@ class FromBytes(nn.Module):
         return rows[..., :-1] * (rows[..., -1:] * self.unit)
 
 
+class FusedAttention(torch.autograd.Function):
+    """Traces as ONNX Runtime's attention operator, which is faster than its parts."""
+
+    @staticmethod
+    def forward(_, states: Tensor, weight: Tensor, bias: Tensor, heads: int) -> Tensor:
+        return states.new_zeros(*states.shape[:2], heads * HEAD_WIDTH)  # only the shape is traced
+
+    @staticmethod
+    def symbolic(graph, states, weight, bias, heads: int):
+        attended = graph.op("com.microsoft::Attention", states, weight, bias, num_heads_i=heads)
+        return attended.setType(states.type().with_sizes([1, None, heads * HEAD_WIDTH]))
+
+
+def fuse_attention(layer: Layer) -> None:
+    weight, bias = layer.attend.weight.T.contiguous(), layer.attend.bias
+    heads = len(bias) // 3 // HEAD_WIDTH
+    layer.attention = lambda states, _: FusedAttention.apply(states[None], weight, bias, heads)[0]
+
+
 class FrameGraph(nn.Module):
     def __init__(self, network: Network) -> None:
         super().__init__()
         self.encoder, self.head = network.encoder, network.frame_head
 
     def forward(self, pieces: Tensor, capitals: Tensor, edges: Tensor, *rest: Tensor):
-        words = self.encoder(pieces[None], capitals[None], edges, padded=False)
+        words = self.encoder(pieces[None], capitals[None], edges)
         target, senses, _, _ = self.head(words, *rest)
         return words, target.sigmoid(), senses.argmax(1)
 
@@ -56,13 +76,16 @@ class RoleGraph(nn.Module):
         super().__init__()
         self.head = network.role_head
 
-    def forward(self, words: Tensor, spans: Tensor, *rest: Tensor) -> Tensor:
-        return self.head(words[None], torch.zeros_like(spans[:, 0]), spans, *rest)[0].softmax(1)
+    def forward(self, words: Tensor, spans: Tensor, *rest: Tensor) -> tuple[Tensor, Tensor]:
+        cells, scores, _ = self.head(words[None], torch.zeros_like(spans[:, 0]), spans, *rest)
+        return cells, scores.softmax(1)[:, :-1]
 
 
 @torch.no_grad()
 def export(network: Network, lexicon: Lexicon, folder: Path) -> None:
     network = copy.deepcopy(network).eval()
+    for layer in network.encoder.layers:
+        fuse_attention(layer)
     # The piece vectors stay outside the graph, where they are mapped rather than loaded.
     pieces, unit = to_bytes(network.encoder.pieces.weight)
     network.encoder.pieces = FromBytes(unit)
@@ -103,8 +126,9 @@ def save(graph: nn.Module, inputs: dict[str, Tensor], path: Path) -> None:
         quantize_dynamic(
             folded,
             path,
-            op_types_to_quantize=["MatMul", "LSTM"],
+            op_types_to_quantize=["Attention", "LSTM", "MatMul"],
             per_channel=True,
             reduce_range=True,
             weight_type=QuantType.QInt8,
+            extra_options={"DefaultTensorType": TensorProto.FLOAT},
         )

@@ -13,7 +13,8 @@ from frames.labeller.lexicon import Lexicon, candidate_inputs
 from frames.labeller.words import Array, Word, encoder_inputs, split_words
 from training.labeller.examples import Curriculum, Example
 from training.labeller.framenet import FrameEntry
-from training.labeller.network import NEVER, Network
+from training.labeller.network import NEVER, OUTSIDE, Network
+from training.labeller.pruning import Pruner
 
 MASK = 103
 MASKED_SHARE = 0.06  # of the pieces of running text, which is read many times
@@ -86,7 +87,7 @@ def role_losses(
     spans = torch.tensor([(target.first, target.last) for _, target in marked])
     inputs = tensors(lexicon.role_inputs([target.frame for _, target in marked]))
     present = torch.arange(length) < torch.tensor([[len(example.words)] for example in batch])
-    scores, inside = network.role_head(words, rows, spans, **inputs, present=present)
+    _, scores, inside = network.role_head(words, rows, spans, **inputs, present=present)
 
     answers = []
     word_roles = torch.where(present[rows], 0, -100)
@@ -102,7 +103,7 @@ def role_losses(
     cells, choices = torch.tensor(answers).T
     unused = torch.full(inside.shape[:2], NEVER)
     unused[inputs["cells"][:, 0], inputs["cells"][:, 1]] = 0
-    word_logits = functional.pad(inside + unused[..., None], (0, 0, 1, 0), value=3)
+    word_logits = functional.pad(inside + unused[..., None], (0, 0, 1, 0), value=OUTSIDE)
     return {
         "span": -0.5 * scores.log_softmax(1)[cells, choices].sum(),
         "word": 0.1 * functional.cross_entropy(word_logits, word_roles, reduction="sum"),
@@ -140,13 +141,14 @@ def learn(
     done = 0
     if checkpoint.exists():
         saved = torch.load(checkpoint, weights_only=True)
-        network.load_state_dict(saved["network"])
+        network.restore(saved["network"])
         optimiser.load_state_dict(saved["optimiser"])
         for name, bias in saved["thoroughness"].items():
             thoroughness[name].data = bias.data
         done = saved["done"]
     plan = list(curriculum.rounds(rounds, exemplars))
     steps, step = sum(map(len, plan)), sum(map(len, plan[:done]))
+    pruner = Pruner(network.encoder, optimiser)
     network.train()
     for number, batches in enumerate(plan[done:], done + 1):
         totals: Counter[str] = Counter()
@@ -163,6 +165,7 @@ def learn(
             torch.stack(list(losses.values())).sum().backward()
             nn.utils.clip_grad_norm_(network.parameters(), 100)
             optimiser.step()
+            pruner.step(step / steps)
             totals.update({name: loss.item() for name, loss in losses.items()})
             totals["targets"] += sum(len(example.targets) for example in batch)
             if step % 100 == 0:

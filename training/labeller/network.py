@@ -13,9 +13,10 @@ from frames.labeller.words import WINDOW
 
 PRETRAINED = "sentence-transformers/all-MiniLM-L6-v2"
 LAYERS = 5  # of six: the last would cost a sixth of the speed
-WIDTH, HEADS = 384, 12
+WIDTH, HEAD_WIDTH = 384, 32
 SMALL, KEY, LINK = 96, 64, 16  # widths in the role head
 REACH = 16  # distances to the target are told apart up to here
+OUTSIDE = 3  # a word's logit for filling no role
 NEVER = -1e4
 
 
@@ -29,15 +30,16 @@ class Layer(nn.Module):
         self.mix_norm, self.norm = nn.LayerNorm(WIDTH, 1e-12), nn.LayerNorm(WIDTH, 1e-12)
         self.drop = nn.Dropout(0.05)
 
-    def forward(self, states: Tensor, padding: Tensor | None) -> Tensor:
-        rows = 1 if padding is None else len(padding)
-        split = self.attend(states).view(rows, -1, 3 * HEADS, WIDTH // HEADS).transpose(1, 2)
-        query, key, value = split.split(HEADS, 1)
-        scores = query @ key.transpose(2, 3) * (WIDTH // HEADS) ** -0.5
-        weights = (scores if padding is None else scores + padding).softmax(-1)
-        attended = (weights @ value).transpose(1, 2).reshape(rows, -1, WIDTH)
-        states = self.mix_norm(states + self.drop(self.mix(attended)))
+    def forward(self, states: Tensor, padding: Tensor) -> Tensor:
+        """`states` has a row for each piece of the batch; `padding`, one for each sentence."""
+        states = self.mix_norm(states + self.drop(self.mix(self.attention(states, padding))))
         return self.norm(states + self.drop(self.narrow(functional.gelu(self.widen(states)))))
+
+    def attention(self, states: Tensor, padding: Tensor) -> Tensor:
+        split = self.attend(states).view(*padding.shape, 3, -1, HEAD_WIDTH)
+        query, key, value = split.permute(2, 0, 3, 1, 4)
+        scores = query @ key.transpose(2, 3) * HEAD_WIDTH**-0.5 + padding[:, None, None] * NEVER
+        return (scores.softmax(-1) @ value).transpose(1, 2).reshape(len(states), -1)
 
 
 class Encoder(nn.Module):
@@ -66,16 +68,13 @@ class Encoder(nn.Module):
             for kind, parameter in self.get_submodule(ours).named_parameters():
                 parameter.data = torch.cat([weights[f"{name}.{kind}"] for name in names])
 
-    def forward(
-        self, pieces: Tensor, capitals: Tensor, edges: Tensor, padded: bool = True
-    ) -> Tensor:
+    def forward(self, pieces: Tensor, capitals: Tensor, edges: Tensor) -> Tensor:
         """A state for each word, given its first and last piece in the flattened batch."""
-        padding = (pieces == 0)[:, None, None] * NEVER if padded else None
         places = self.places[: pieces.shape[1]]
-        states = self.norm(self.pieces(pieces) + self.capitals(capitals) + places)
+        states = self.norm(self.pieces(pieces) + self.capitals(capitals) + places).view(-1, WIDTH)
         for layer in self.layers:
-            states = layer(states, padding)
-        return functional.embedding(edges, states.view(-1, WIDTH)).mean(-2)
+            states = layer(states, pieces == 0)
+        return functional.embedding(edges, states).mean(-2)
 
 
 def small_embedding(rows: int, width: int, spread: float = 0.1) -> nn.Embedding:
@@ -158,8 +157,8 @@ class RoleHead(nn.Module):
         roles: Tensor,
         cells: Tensor,
         present: Tensor | None = None,
-    ) -> tuple[Tensor, Tensor]:
-        """For each cell, logits of every (first, last) and then of no filler; and word logits."""
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        """The (target, role) cells; their logits for every span, then for none; word logits."""
         words = self.drop(words)
         ends = (words[rows, spans[:, 0]] + words[rows, spans[:, 1]]) / 2
         shift, gate, cue = self.target(ends)[:, None].split(SMALL, -1)
@@ -177,6 +176,10 @@ class RoleHead(nn.Module):
         edge = edge.transpose(1, 2)
         first, last, inside = first @ edge, last @ edge, inside @ body.transpose(1, 2)
 
+        if not self.training:  # most roles are plainly unfilled, and scoring spans is dear
+            lead = inside - inside.amax(1, keepdim=True).clamp(min=OUTSIDE)
+            cells = cells[lead.amax(-1)[cells[:, 0], cells[:, 1]] > -2.5]
+
         # A span scores its two ends, their fit, and the words between them (by running sums).
         weighted = inside * self.inside_weight
         total = weighted.cumsum(-1)
@@ -186,7 +189,7 @@ class RoleHead(nn.Module):
         target, role = cells[:, 0], cells[:, 1]
         first, last = (first - total + weighted)[target, role], (last + total)[target, role]
         scores = first[:, :, None] + last[:, None] + link.index_select(0, target)
-        return torch.cat([scores.flatten(1), 4 * absent[target, role] + 6], 1), inside
+        return cells, torch.cat([scores.flatten(1), 4 * absent[target, role] + 6], 1), inside
 
 
 class Network(nn.Module):
@@ -195,3 +198,8 @@ class Network(nn.Module):
         self.encoder = Encoder()
         self.frame_head = FrameHead(frames)
         self.role_head = RoleHead(frames, traits)
+
+    def restore(self, saved: dict[str, Tensor]) -> None:
+        """Takes saved weights, whose shapes pruning may have changed."""
+        for name, parameter in self.named_parameters():
+            parameter.data = saved[name]
