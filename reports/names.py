@@ -60,8 +60,22 @@ def _user_names(words: set[str]) -> set[str]:
 def _fragments(words: set[str]) -> set[str]:
     """If a name is one long word, as Canvas has it, either end may be a name of its own."""
     whole, *others = [word for word in words if word.isalpha()] or [""]
-    cuts = () if others else range(3, len(whole) - 1)
+    cuts = () if others else range(3, len(whole))
     return {part for cut in cuts for part in (whole[:cut], whole[-cut:])} - NOT_NAMES
+
+
+def _rest_of_name(text: str, known: Name) -> Iterator[Name]:
+    """Where a name ends a short line, the capitalised words just before it are part of it."""
+    reached, end = known.span
+    start = text.rfind("\n", 0, reached) + 1
+    if reached - start > 40 or text[end : end + 1].strip("\n"):
+        return
+    for word in reversed(list(WORD.finditer(text, start, reached))):
+        touches = text[word.end() : reached] in (" ", "-", "'", "’")
+        if not (touches and word[0].istitle()) or _fold(word[0]) in NOT_NAMES:
+            return
+        reached = word.start()
+        yield Name(Span(*word.span()), known.owners)
 
 
 def _beginnings(words: Iterable[str]) -> set[str]:
@@ -112,8 +126,8 @@ class Names:
         for owner, words in in_file_names.items():
             certain = [word for word in words & self._always if word not in _user_names(words)]
             if not stated[owner] and len(certain) < 2:  # as in "Will Brown.txt"
-                self._within_a_name |= words
-                self._when_capitalised |= words - topics
+                self._within_a_name |= {word for word in words if len(self._owners[word]) < 3}
+                self._when_capitalised |= {w for w in words - topics if len(self._owners[w]) < 2}
 
     def _read(self, texts: list[str]) -> tuple[set[str], set[str]]:
         """The ordinary words and the topics. On the way, learn that "smithjohn" is John Smith."""
@@ -189,6 +203,7 @@ class Names:
                 or (word in self._within_a_name and capitalised and in_full_name)
             ):
                 found.add(Name(Span(*match.span()), frozenset(self._owners[part_of or word])))
+        found.update([more for name in found for more in _rest_of_name(text, name)])
         for name in self._unspaced:
             owners = frozenset(self._owners[name])
             found.update(Name(Span(*at.span()), owners) for at in re.finditer(name, text))

@@ -81,6 +81,7 @@ def test_offsets_and_the_ordinary_words_of_file_names_stay(build, result):
         ("Ann Lee/Bees.txt", "Ann Lee", "Bees are fine bees, Ann.", "Bees are fine bees, ███."),
         ("Ann Lee - Bees.txt", "", "Bees are fine bees, Ann.", "Bees are fine bees, ███."),
         ("Mark Wood.txt", "", "Mark Wood: a mark on wood", "████ ████: a mark on wood"),
+        ("A_adubois_attempt_a.txt", "adubois", "By Anne-Marie Dubois\n", "By ████-█████ ██████\n"),
         ("20451234.txt", "", "No. 20451234 in 2024", "No. ████████ in 2024"),
         ("王小明.txt", "", "我是王小明。", "我是███。"),
         ("أحمد/a.txt", "أحمد", "كتب أَحمد هذا", "كتب █████ هذا"),
