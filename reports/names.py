@@ -177,9 +177,11 @@ class Names:
 
     def _one_name(self, first: re.Match[str], second: re.Match[str]) -> bool:
         one, other = _fold(first[0]), _fold(second[0])
+        alike = {one, other} <= self._whole and (one in self._stated) == (other in self._stated)
         return bool(
             one != other
             and first[0].islower() == second[0].islower()
+            and (alike or not first[0].islower())
             and self._owners.get(one, set()) & self._owners.get(other, set())
             and WITHIN_A_NAME.fullmatch(first.string, first.end(), second.start())
         )

@@ -13,6 +13,7 @@ from corpora.spans import Span
 # A line end that follows a long line in mid-sentence is only a hard wrap.
 LINE_END = re.compile(r"\n\s*")
 HARD_WRAP = re.compile(r"[^\n]{44}[^\n.!?:\"”؟。]\n[ \t]*")
+LETTER = re.compile(r"\w")
 NEW_PARAGRAPH = Markup("</p><p>")
 
 
@@ -76,10 +77,10 @@ def _marked(html: str, strokes: list[Stroke]) -> str:
 
 
 def runs(text: str, spans: Iterable[Span]) -> list[Span]:
-    """Words with only a space or a comma between them, as one span."""
+    """Words with only spaces and punctuation between them, as one span."""
     joined: list[list[int]] = []
     for start, end in sorted(spans):
-        if joined and text[joined[-1][1] : start].strip() in ("", ",", "."):
+        if joined and not LETTER.search(text, joined[-1][1], start):
             joined[-1][1] = max(end, joined[-1][1])
         else:
             joined.append([start, end])

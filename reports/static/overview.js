@@ -44,3 +44,6 @@ function narrow() {
 for (const button of $$("th button")) button.onclick = () => sortBy(button.parentElement);
 addEventListener("input", narrow);
 onDecisions.push(narrow);
+addEventListener("beforeprint", () => {
+  for (const list of $$("#shared-by-many, .holders")) list.open = true;
+});
