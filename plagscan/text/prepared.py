@@ -1,7 +1,7 @@
 """A text as arrays with a row for each word."""
 
 import struct
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from hashlib import blake2b
 from itertools import pairwise
@@ -13,8 +13,8 @@ from corpora.disguises import unmask
 from corpora.spans import Span
 from plagscan.arrays import MULTIPLIER, Bools, Floats, Hashes, Ints
 from plagscan.text.languages import detect_language, stemmer, stop_words
-from plagscan.text.sentences import find_breaks, group_sentences
-from plagscan.text.words import UNSPACED, normalise, plain, split_words
+from plagscan.text.sentences import Break, find_breaks, group_sentences
+from plagscan.text.words import UNSPACED, normalise, split_words
 
 STOP_WEIGHT = 0.15
 _UNSPACED = regex.compile(rf"[{UNSPACED}]")
@@ -44,7 +44,7 @@ class Prepared:
         """The first word of each sentence, then the number of words."""
         return group_sentences(self.breaks)
 
-    @property
+    @cached_property
     def is_content(self) -> Bools:
         return self.weights > np.float32(STOP_WEIGHT)
 
@@ -61,13 +61,38 @@ class Prepared:
 
     def sentences_in(self, words: Span) -> list[Span]:
         """A range of words, cut where sentences start."""
-        inner = self.sentences[(self.sentences > words.start) & (self.sentences < words.end)]
+        inner = self.sentences[slice(*self.sentences.searchsorted([words.start + 1, words.end]))]
         bounds = [words.start, *inner.tolist(), words.end] if words.length else []
         return [Span(start, end) for start, end in pairwise(bounds)]
 
     def wording(self, words: Span) -> str:
-        """A range of words as a model should read it: on one line and undisguised."""
-        return " ".join(plain(self.span(words).of(self._unmasked)).split())
+        return self.wording_at(self.span(words))
+
+    def wording_at(self, characters: Span) -> str:
+        """As a model should read it: on one line and undisguised, with offsets unchanged."""
+        return characters.of(self._unmasked).replace("\n", " ")
+
+    @cached_property
+    def sentence_wordings(self) -> list[str]:
+        return [self.wording(words) for words in self.sentences_in(Span(0, len(self)))]
+
+    def spellings(self, words: Span) -> list[str]:
+        return [self.normalised[entry] for entry in self.entries[words.start : words.end].tolist()]
+
+    @cached_property
+    def normalised(self) -> list[str]:
+        """The vocabulary in one spelling."""
+        return [word.lower() if word.isascii() else normalise(word) for word in self.vocabulary]
+
+    def without(self, dropped: Bools) -> "Prepared":
+        """The other words, which keep their offsets. A gap is at least a sentence break."""
+        if not dropped.any():
+            return self
+        kept = np.flatnonzero(~dropped)
+        gaps = np.append(dropped * np.uint8(Break.SENTENCE), np.uint8(0))
+        breaks = np.maximum.reduceat(np.maximum(self.breaks, gaps), np.append(0, kept + 1))
+        rows = ("starts", "ends", "stems", "weights", "entries")
+        return replace(self, breaks=breaks, **{name: getattr(self, name)[kept] for name in rows})
 
     @cached_property
     def _unmasked(self) -> str:

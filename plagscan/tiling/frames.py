@@ -1,17 +1,10 @@
-"""Turns a text's frames into the symbols that are tiled."""
+"""Turns frames into the symbols that are tiled, and aligns two sentences' frames."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from corpora.spans import Span
-from frames.annotation import Frame, Labeller
-from plagscan.text.prepared import Prepared
-
-
-def label_text(text: Prepared, labeller: Labeller) -> list[tuple[Span, list[Frame]]]:
-    """Each sentence's words, and its frames with offsets into `text.wording` of those words."""
-    sentences = text.sentences_in(Span(0, len(text)))
-    frames = labeller.label([text.wording(sentence) for sentence in sentences])
-    return list(zip(sentences, frames, strict=True))
+from frames.annotation import Frame
+from frames.relations import family
+from plagscan.tiling.greedy import tile
 
 
 def labels(frames: Iterable[Frame]) -> list[str]:
@@ -21,3 +14,13 @@ def labels(frames: Iterable[Frame]) -> list[str]:
         for frame in frames
         for role in [role.name for role in frame.roles] or [""]
     ]
+
+
+def side_by_side(
+    a: Sequence[Frame], b: Sequence[Frame]
+) -> tuple[tuple[Frame | None, Frame | None], ...]:
+    """Each frame of `a` beside its like in `b`, as buying is to selling; then the rest of `b`."""
+    tiles = tile([family(frame.name) for frame in a], [family(frame.name) for frame in b], 1)
+    partners = {i + step: j + step for i, j, length in tiles for step in range(length)}
+    rows = [(frame, b[partners[at]] if at in partners else None) for at, frame in enumerate(a)]
+    return (*rows, *((None, frame) for at, frame in enumerate(b) if at not in partners.values()))

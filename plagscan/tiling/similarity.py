@@ -4,7 +4,7 @@ from corpora.errors import InputError
 from frames.annotation import Labeller
 from plagscan.text.languages import lemma
 from plagscan.text.prepared import Prepared, prepare
-from plagscan.tiling.frames import label_text, labels
+from plagscan.tiling.frames import labels
 from plagscan.tiling.greedy import tile, tiled_share
 
 SHORTEST_WORD_TILE = 3
@@ -38,4 +38,4 @@ def word_symbols(text: Prepared) -> list[str]:
 def frame_symbols(text: Prepared, labeller: Labeller) -> list[str]:
     if len(text) and text.language != "en":
         raise InputError(f"frames are for English, and this text is in '{text.language}'")
-    return [symbol for _, frames in label_text(text, labeller) for symbol in labels(frames)]
+    return labels(frame for frames in labeller.label(text.sentence_wordings) for frame in frames)

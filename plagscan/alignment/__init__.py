@@ -1,0 +1,1 @@
+"""Finds the matching passages of two texts. docs/methods.md describes the steps."""

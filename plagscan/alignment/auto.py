@@ -1,0 +1,77 @@
+"""The default aligner: link sentences, chain them, find the edges, judge the passage."""
+
+import numpy as np
+
+from corpora.spans import Span
+from plagscan.alignment import verdict
+from plagscan.alignment.chains import Chain, find_runs, join_runs, possible_joins
+from plagscan.alignment.copies import with_copies
+from plagscan.alignment.couple import Couple
+from plagscan.alignment.edges import choose_edges, possible_edges
+from plagscan.alignment.found import Found, best_of_overlapping
+from plagscan.alignment.judge import Judge, chance
+from plagscan.alignment.links import Links, candidate_links
+from plagscan.arrays import Floats
+
+LIKELY_LINK = 0.25
+LIKELY_JOIN = 0.5
+DOUBT = (0.03, 0.93)  # the encoder reads a passage whose first score is between these
+
+
+def align(couple: Couple, judge: Judge, caution: float, least_score: float) -> list[Found]:
+    """`caution` comes off the log odds: the more texts one is held against, the more look alike."""
+    found = []
+    for chain in chain_links(couple, judge):
+        a, b = place_edges(couple, chain, judge)
+        found.append(judge_passage(couple, chain, a, b, judge, caution))
+    likely = best_of_overlapping(passage for passage in found if passage.score >= least_score)
+    return with_copies(likely, couple.a.text, couple.b.text)
+
+
+def link_sentences(couple: Couple, judge: Judge) -> list[Chain]:
+    parts = []
+    for links in candidate_links(couple):
+        chances = chance(judge.log_odds("links", links.features))
+        likely = chances[:, 0] >= LIKELY_LINK
+        evidence = np.hstack([chances[likely], links.features[likely, :6]])
+        parts.append((links.a[likely], links.b[likely], evidence))
+    return find_runs(couple, Links(*map(np.concatenate, zip(*parts, strict=True))))
+
+
+def chain_links(couple: Couple, judge: Judge) -> list[Chain]:
+    runs = link_sentences(couple, judge)
+    joins, features = possible_joins(couple, runs)
+    if not joins:
+        return runs
+    likely = chance(judge.log_odds("joins", features))[:, 0] >= LIKELY_JOIN
+    return join_runs(runs, (join for join, keep in zip(joins, likely, strict=True) if keep))
+
+
+def place_edges(couple: Couple, chain: Chain, judge: Judge) -> tuple[Span, Span]:
+    edges = possible_edges(couple, chain)
+    features = np.concatenate([edge.features for edge in edges])
+    return choose_edges(edges, judge.log_odds("edges", features)[:, 0])
+
+
+def judge_passage(
+    couple: Couple, chain: Chain, a: Span, b: Span, judge: Judge, caution: float
+) -> Found:
+    def ask(evidence: verdict.Evidence) -> Floats:
+        return judge.log_odds("passages", verdict.features(evidence)[None]).ravel()
+
+    evidence = verdict.quick_evidence(couple, chain, a, b)
+    if couple.encoded or (couple.static and DOUBT[0] < chance(ask(evidence))[0] < DOUBT[1]):
+        evidence |= verdict.encoded_evidence(couple, a, b)
+    score, summary = chance(ask(evidence) - (caution, 0)).tolist()
+    if summary > 0.5:
+        return Found(a, _summarised(b, len(couple.b.text)), score, "summarised")
+    return Found(a, b, score)
+
+
+def _summarised(linked: Span, source_length: int) -> Span:
+    """A summary leaves much unsaid, so its source reaches well past the sentences it echoes."""
+    reach = max(4 * linked.length, 600)
+    return Span(
+        0 if linked.start <= reach else linked.start,
+        source_length if source_length - linked.end <= reach else linked.end,
+    )

@@ -1,0 +1,38 @@
+"""The command line. Each command imports what it needs only when it runs."""
+
+import io
+import os
+import sys
+from typing import Any
+
+import click
+
+from corpora.errors import InputError
+from frames.errors import ModelError
+from plagscan.commands.detect import compare, scan
+from plagscan.commands.evaluate import evaluate
+from plagscan.commands.show import frames, text
+from plagscan.commands.similarity import similarity
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (InputError, ModelError) as error:
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(cls=_Commands, commands=[scan, compare, evaluate, similarity, frames, text])
+@click.version_option(package_name="plagscan")
+def plagscan() -> None:
+    """Find copied and paraphrased passages, and show the evidence side by side."""
+
+
+def main() -> None:
+    # Our matrices are small and our own workers use every core: BLAS threads only get in the way.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    plagscan()

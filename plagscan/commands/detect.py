@@ -1,0 +1,109 @@
+"""`plagscan compare` and `plagscan scan`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+import plagscan
+from plagscan.commands import options
+from plagscan.commands.options import PATH
+
+if TYPE_CHECKING:
+    from reports.result import Result
+
+_MOST_PRINTED = 20
+
+_decisions = click.option(
+    "--decisions", type=PATH, help="Saved from a report.  [default: decisions.json in the report]"
+)
+
+
+@click.command()
+@click.argument("source", type=PATH)
+@click.argument("suspicious", type=PATH)
+@options.templates
+@_decisions
+@options.detection
+def compare(
+    source: Path,
+    suspicious: Path,
+    templates: tuple[Path, ...],
+    decisions: Path | None,
+    out: Path | None,
+    show: bool,
+    **settings: Any,
+) -> None:
+    """Find the passages of SUSPICIOUS that match SOURCE."""
+    from reports.scan import check_folder, write_report
+
+    settings, folder = options.checked(settings), options.report_folder(out, suspicious)
+    check_folder(folder, decisions)
+    result = plagscan.compare(source, suspicious, templates=templates, **settings)
+    (pair,) = write_report(result, folder, decisions).pairs
+    click.echo(f"Matched: {pair.a_share:.0%} of {pair.a}, {pair.b_share:.0%} of {pair.b}")
+    for passage in (match.passage for match in pair.matches[:_MOST_PRINTED]):
+        spans = "{}-{} matches {}-{}".format(*passage.a_span, *passage.b_span)
+        note = f"not counted: {passage.excluded}" if passage.excluded else f"{passage.score:.2f}"
+        click.echo(f"  {spans}  {passage.kind}, {note}")
+    _more(len(pair.matches))
+    shares = ", ".join(f"{method} {share:.3f}" for method, share in pair.similarities.items())
+    click.echo(f"Tiled similarity: {shares}")
+    options.announce(folder, show)
+
+
+@click.command()
+@click.argument("submissions", metavar="FOLDER_OR_ZIP", type=PATH)
+@click.option("--sources", type=PATH, multiple=True, help="Readings or earlier work. Repeatable.")
+@options.templates
+@click.option("--anonymise", is_flag=True, help="Replace students' names with numbers.")
+@click.option("--key", type=PATH, help="Where --anonymise writes who is who.")
+@_decisions
+@options.detection
+def scan(
+    submissions: Path,
+    sources: tuple[Path, ...],
+    templates: tuple[Path, ...],
+    anonymise: bool,
+    key: Path | None,
+    decisions: Path | None,
+    out: Path | None,
+    show: bool,
+    **settings: Any,
+) -> None:
+    """Find which submissions of a class match each other or a source."""
+    from reports import anonymise as names
+    from reports.scan import check_folder, write_report
+
+    if anonymise != (key is not None):
+        raise click.UsageError("--anonymise and --key FILE go together.")
+    settings, folder = options.checked(settings), options.report_folder(out, submissions)
+    check_folder(folder, decisions)
+    if key:
+        names.check_key_file(key, folder)
+    result = plagscan.scan(submissions, sources=sources, templates=templates, **settings)
+    if key:
+        result, who_is_who = names.anonymise(result, key)
+        names.write_key(who_is_who, key)
+    _summarise(write_report(result, folder, decisions))
+    options.announce(folder, show)
+
+
+def _summarise(result: "Result") -> None:
+    for file in result.unread:
+        click.echo(f"Not read: {file.name}: {file.reason}", err=True)
+    files = [text.document for text in result.texts if text.document.origin == "submission"]
+    flagged = [pair for pair in result.pairs if pair.flagged]
+    leads = sum(not pair.flagged and pair.strength > 0 for pair in result.pairs)
+    click.echo(
+        f"Submissions: {len({file.submission for file in files})}. Files read: {len(files)}; "
+        f"not read: {len(result.unread)}. Pairs flagged: {len(flagged)}; weaker leads: {leads}."
+    )
+    for pair in flagged[:_MOST_PRINTED]:
+        click.echo(f"  {pair.a} ({pair.a_share:.0%}) matches {pair.b} ({pair.b_share:.0%})")
+    _more(len(flagged))
+
+
+def _more(count: int) -> None:
+    if count > _MOST_PRINTED:
+        click.echo(f"  and {count - _MOST_PRINTED} more")

@@ -1,0 +1,116 @@
+"""`evaluate`: many comparisons, scored against a PAN corpus's annotations."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from corpora.pan.corpus import Corpus
+from corpora.pan.layout import open_corpus, read_text
+from corpora.spans import Passage, Span, union
+from plagscan.alignment.methods import Task, align
+from plagscan.alignment.profile import Profile
+from plagscan.labelling import Frames, label_sentences
+from plagscan.scanning import shortlist
+from plagscan.settings import Settings
+from plagscan.text.prepared import Prepared, prepare
+from plagscan.tiling.frames import labels
+from plagscan.workers import Workers
+from reports.evaluation import Evaluation, RoleCounts, assess
+
+LEAST_WORDING = 2.5  # of a lead, where the corpus does not name the pairs
+MOST_SOURCES = 30
+_SECONDS_PER_PAIR = 0.008
+
+
+@dataclass(frozen=True)
+class _Case:
+    """A suspicious document and the sources to compare it with, by name."""
+
+    name: str
+    path: Path
+    sources: dict[str, Path]
+    frames: Frames
+
+
+def evaluate(corpus: str | PathLike[str], *, roles: bool = False, **options: Any) -> Evaluation:
+    """PAN marks all reuse, so nothing is excluded. `options` are those of `Settings`."""
+    settings, opened = Settings(**options), open_corpus(corpus)
+    workers = Workers(settings)
+    sources = defaultdict(dict[str, Path])
+    for a, b in opened.pairs or _find_sources(opened, settings, workers):
+        sources[a][b] = opened.sources[b]
+    files = {a: [opened.suspicious[a], *paths.values()] for a, paths in sources.items()}
+    frames = _frames_by_file(files.values(), settings) if settings.method == "frames" else {}
+    cases = [
+        _Case(a, paths[0], sources[a], {k: v for p in paths for k, v in frames.get(p, {}).items()})
+        for a, paths in files.items()
+    ]
+    seconds = _SECONDS_PER_PAIR * sum(map(len, sources.values()))
+    seconds += 1e-6 * sum(paths[0].stat().st_size for paths in files.values())
+    found = workers.in_processes("Comparing", partial(_detect, settings=settings), cases, seconds)
+    detections = [passage for passages in found for passage in passages]
+    counts = _count_roles(opened, detections, settings) if roles else None
+    return assess(Path(corpus).resolve().name, settings.method, opened, detections, counts)
+
+
+def _prepared(path: Path, language: str | None) -> Prepared:
+    return prepare(read_text(path), language)
+
+
+def _detect(case: _Case, settings: Settings) -> list[Passage]:
+    a = Profile(_prepared(case.path, settings.language))
+    passages = []
+    for name, path in case.sources.items():
+        b = Profile(_prepared(path, settings.language))
+        passages += [
+            Passage(case.name, a.text.span(p.a), name, b.text.span(p.b), p.kind, round(p.score, 3))
+            for p in align(Task(a, b, settings, case.frames)).passages
+        ]
+    return passages
+
+
+def _find_sources(corpus: Corpus, settings: Settings, workers: Workers) -> list[tuple[str, str]]:
+    names = [*corpus.sources, *corpus.suspicious]
+    paths = [*corpus.sources.values(), *corpus.suspicious.values()]
+    seconds = 5e-7 * sum(path.stat().st_size for path in paths)
+    read = partial(_prepared, language=settings.language)
+    leads = shortlist.by_wording(workers.in_processes("Indexing", read, paths, seconds))
+    across = (leads.a < len(corpus.sources)) & (leads.b >= len(corpus.sources))
+    chosen = leads.where(across & (leads.weight >= LEAST_WORDING)).best(MOST_SOURCES)
+    return sorted((names[b], names[a]) for a, b in chosen.pairs())
+
+
+def _frames_by_file(groups: Iterable[Sequence[Path]], settings: Settings) -> dict[Path, Frames]:
+    paths = dict.fromkeys(path for group in groups for path in group)
+    texts = ((path, _prepared(path, settings.language)) for path in paths)
+    sentences = {path: text.sentence_wordings for path, text in texts if text.language == "en"}
+    frames = label_sentences((s for some in sentences.values() for s in some), settings)
+    return {path: {s: frames[s] for s in some} for path, some in sentences.items()}
+
+
+def _count_roles(corpus: Corpus, detections: list[Passage], settings: Settings) -> RoleCounts:
+    """Counts the suspicious documents' frame and role labels in true cases and in detections."""
+    spans: dict[str, tuple[list[Span], list[Span]]] = defaultdict(lambda: ([], []))
+    truth = [case for cases in corpus.truth.values() for case in cases]
+    for column, passages in enumerate((truth, detections)):
+        for passage in passages:
+            spans[passage.a][column].append(passage.a_span)
+    sentences = []
+    for name in sorted(spans.keys() & corpus.suspicious.keys()):
+        text, wanted = _prepared(corpus.suspicious[name], settings.language), spans[name]
+        for words in text.sentences_in(Span(0, len(text))) if text.language == "en" else ():
+            if any(map(text.span(words).overlap, union(wanted[0] + wanted[1]))):
+                sentences.append((text.wording(words), text.span(words).start, wanted))
+    frames = label_sentences((wording for wording, _, _ in sentences), settings)
+    true = detected = both = 0
+    for wording, start, wanted in sentences:
+        for frame in frames[wording]:
+            target, count = Span(start + frame.start, start + frame.end), len(labels([frame]))
+            is_true, is_detected = (any(map(target.overlap, side)) for side in wanted)
+            true, detected = true + count * is_true, detected + count * is_detected
+            both += count * (is_true and is_detected)
+    return RoleCounts(true, detected, both)

@@ -1,0 +1,1 @@
+"""The one pipeline: prepare, exclude, shortlist, align, and sum up by pair."""
