@@ -93,7 +93,7 @@ class _Use(NamedTuple):
 
 class Names:
     """A file name mixes names with titles. The texts tell which is which: they have an
-    ordinary word in lower case, and a topic in many essays."""
+    ordinary word in lower case, and a topic again and again."""
 
     def __init__(self, files: Iterable[Document | Unread], texts: Iterable[str]) -> None:
         stated: dict[str, set[str]] = defaultdict(set)  # by a student's folder or a course site
@@ -133,17 +133,21 @@ class Names:
         """The ordinary words and the topics. On the way, learn that "smithjohn" is John Smith."""
         in_lower_case: Counter[str] = Counter()
         in_texts: Counter[str] = Counter()
+        often_in_texts: Counter[str] = Counter()
         for text in texts:
             uses = list(self._uses(text))
             alone = [use for use in uses if not use.in_full_name]
             in_lower_case.update(use.word for use in alone if use.match[0].islower())
             in_texts.update({use.word for use in uses})
+            times = Counter(use.word for use in alone)
+            often_in_texts.update(word for word in times if times[word] >= 4)
             for use in uses:
                 if use.part_of and len(use.word) > 1 and use.word not in NOT_NAMES:
                     self._owners[use.word] |= self._owners[use.part_of]
                     self._when_capitalised.add(use.word)
         ordinary = {word for word, count in in_lower_case.items() if count > (word in self._stated)}
-        return ordinary, {word for word, n in in_texts.items() if n > max(4, len(texts) / 3)}
+        many = max(4, len(texts) / 3)
+        return ordinary, {w for w in in_texts if in_texts[w] > many or often_in_texts[w] > 1}
 
     def _uses(self, text: str) -> Iterator[_Use]:
         matches = list(WORD.finditer(text))

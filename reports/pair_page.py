@@ -10,7 +10,7 @@ from corpora.spans import Span
 from frames.annotation import Frame
 from reports import pages
 from reports.painting import Label, Stroke, paint, runs
-from reports.result import Match, SentencePair
+from reports.result import Match, SentencePair, SpanPair
 from reports.view import PairView, View, can_count
 
 MOST_SUBSTITUTIONS = 24  # listed for one passage; all of them are marked in the text
@@ -28,7 +28,8 @@ class Sentence(NamedTuple):
     a: str
     b: str
     similarity: float
-    frames: list[tuple[FrameCell | None, FrameCell | None]]
+    frames: list[tuple[FrameCell, FrameCell]]
+    other_frames: tuple[list[FrameCell], list[FrameCell]]  # with no counterpart
 
 
 class PassageCard(NamedTuple):
@@ -53,15 +54,14 @@ class _File:
             for number, match in enumerate(pair.matches, 1)
             if (match.passage.a, match.passage.b)[side] == name
         ]
-        self.word_marks = {number: self._word_marks(match) for number, match in self.matches}
         self.names = [
             Stroke(span, _name_style(owners, pair)) for span, owners in view.names_in(name)
         ]
 
-    def _word_marks(self, match: Match) -> list[Stroke]:
-        same = runs(self.content, [both[self.side] for both in match.shared_words])
-        swapped = [Stroke(both[self.side], "swapped") for both in match.substitutions]
-        return sorted([Stroke(span, "same") for span in same] + swapped)
+    def word_marks(self, same: Sequence[SpanPair], swapped: Sequence[SpanPair]) -> list[Stroke]:
+        spans = runs(self.content, [both[self.side] for both in same])
+        marks = [Stroke(span, "same") for span in spans]
+        return marks + [Stroke(both[self.side], "swapped") for both in swapped]
 
     def excerpt(self, span: Span, marks: Sequence[Stroke] = ()) -> str:
         """Markup if anything in it is marked, else plain text for the template to escape."""
@@ -75,10 +75,7 @@ class _File:
         first, last = bisect_right(starts, span.start), bisect_right(starts, span.end - 1)
         return f"p. {first}" if first == last else f"pp. {first}–{last}"
 
-    def frame(self, sentence: Span, frame: Frame | None, other: Frame | None) -> FrameCell | None:
-        if frame is None:
-            return None
-
+    def frame(self, sentence: Span, frame: Frame, other: Frame | None = None) -> FrameCell:
         def words(start: int, end: int) -> str:
             return self.excerpt(Span(sentence.start + start, sentence.start + end))
 
@@ -92,7 +89,8 @@ class _File:
         for number, match in self.matches:
             span = (match.passage.a_span, match.passage.b_span)[self.side]
             style = "greyed" if match.passage.excluded else "counts"
-            strokes += [Stroke(span, style, str(number)), *self.word_marks[number]]
+            strokes.append(Stroke(span, style, str(number)))
+            strokes += self.word_marks(match.shared_words, match.substitutions)
             labels.append(Label(span.start, BADGE.format(here, there, number)))
         return pages.pane(self.text, strokes, labels)
 
@@ -104,26 +102,42 @@ def _name_style(owners: frozenset[str], pair: PairView) -> str:
 
 def _touching(strokes: list[Stroke], span: Span) -> list[Stroke]:
     """Of strokes that are in order, those that may reach into the span."""
-    if not strokes:
-        return strokes
     first = bisect_left(strokes, span.start, key=lambda stroke: stroke.span.end)
     return strokes[first : bisect_left(strokes, span.end, key=lambda stroke: stroke.span.start)]
 
 
-def _card(
-    number: int, match: Match, a: _File, b: _File, room: int, keep_identical: bool
-) -> PassageCard:
+def _within(words: list[SpanPair], both: SentencePair) -> list[SpanPair]:
+    """Of word pairs that are in order, those that link these two sentences."""
+    first, last = (bisect_left(words, at, key=lambda word: word[0].start) for at in both.a)
+    nearby = words[max(0, first - 1) : last]  # a run of words may start a sentence earlier
+    return [(a, b) for a, b in nearby if a.overlap(both.a) and b.overlap(both.b)]
+
+
+def _sentence(
+    both: SentencePair, a: _File, b: _File, same: list[SpanPair], swapped: list[SpanPair]
+) -> Sentence:
+    return Sentence(
+        a.excerpt(both.a, a.word_marks(same, swapped)),
+        b.excerpt(both.b, b.word_marks(same, swapped)),
+        both.similarity,
+        [(a.frame(both.a, x, y), b.frame(both.b, y, x)) for x, y in both.frames if x and y],
+        (
+            [a.frame(both.a, x) for x, y in both.frames if x and not y],
+            [b.frame(both.b, y) for x, y in both.frames if y and not x],
+        ),
+    )
+
+
+def _card(match: Match, a: _File, b: _File, room: int, keep_identical: bool) -> PassageCard:
     def identical(both: SentencePair) -> bool:
         return both.a.of(a.content) == both.b.of(b.content)
 
     telling = [both for both in match.sentences if keep_identical or not identical(both)]
+    same, swapped = (
+        sorted(w) if telling else [] for w in (match.shared_words, match.substitutions)
+    )
     sentences = [
-        Sentence(
-            a.excerpt(both.a, _touching(a.word_marks[number], both.a)),
-            b.excerpt(both.b, _touching(b.word_marks[number], both.b)),
-            both.similarity,
-            [(a.frame(both.a, x, y), b.frame(both.b, y, x)) for x, y in both.frames],
-        )
+        _sentence(both, a, b, _within(same, both), _within(swapped, both))
         for both in telling[:room]
     ]
     substitutions = dict.fromkeys(
@@ -147,9 +161,9 @@ def pair_page(view: View, pair: PairView, **values: object) -> bytes:
     )
     cards: list[PassageCard] = []
     room = MOST_SENTENCES
-    for number, match in enumerate(pair.matches, 1):
+    for match in pair.matches:
         a, b = a_files[match.passage.a], b_files[match.passage.b]
-        cards.append(_card(number, match, a, b, max(room, 3), view.result.is_comparison))
+        cards.append(_card(match, a, b, max(room, 3), view.result.is_comparison))
         room -= len(cards[-1].sentences)
     panes = [[file.pane() for file in files.values()] for files in (a_files, b_files)]
     return pages.render("pair.html", view=view, pair=pair, cards=cards, panes=panes, **values)

@@ -33,7 +33,12 @@ class PairView:
     def standing(self) -> str:
         if self.pair.flagged:
             return "flagged"
-        return "lead" if any(map(can_count, self.pair.matches)) else "excluded"
+        return "lead" if self.passages else "excluded"
+
+    @property
+    def passages(self) -> int:
+        """How many can count."""
+        return sum(map(can_count, self.pair.matches))
 
     @cached_property
     def matches(self) -> list[Match]:

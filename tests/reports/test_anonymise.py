@@ -35,7 +35,7 @@ def test_decisions_made_with_names_carry_over_without_them(page, result, tmp_pat
     pair, submissions = result.pairs[0], Submissions(result)
     about = {"a": pair.a, "b": pair.b, "time": 1}
     decisions = {
-        pair_key(pair, submissions): {**about, "note": "Ask Ada"},
+        pair_key(pair, submissions): {**about, "note": "Ask Ada today"},
         passage_keys(pair, submissions)[0]: {**about, "dismissed": True},
     }
     (tmp_path / "saved.json").write_text(json.dumps({"format": 1, "decisions": decisions}))
@@ -45,7 +45,7 @@ def test_decisions_made_with_names_carry_over_without_them(page, result, tmp_pat
     assert not NAMES.search(page.content())
     expect(page.locator("#unplaced")).to_have_count(0)
     page.locator("#flagged .names a").first.click()
-    expect(page.locator("#note")).to_have_value("Ask ███")
+    expect(page.locator("#note")).to_have_value("Ask ███ today")
     expect(page.get_by_label("Dismiss passage 1")).to_be_checked()
 
 
@@ -91,10 +91,11 @@ def test_names_are_found_as_students_and_course_sites_write_them(file, student, 
     assert Names([Document(file, text, student or file)], [text]).mask(text) == masked
 
 
-def test_a_topic_in_a_file_name_is_not_a_name():
-    text = "Venus is hot."
+@pytest.mark.parametrize(("essays", "times"), [(6, 1), (2, 4)])
+def test_a_topic_in_a_file_name_is_not_a_name(essays, times):
+    text = "Venus is hot. " * times
     files = [Document(name, text, name) for name in ("Venus Ann.txt", *"12345")]
-    assert Names(files, [text] * 6).mask("Ann likes Venus.") == "███ likes Venus."
+    assert Names(files, [text] * essays).mask("Ann likes Venus.") == "███ likes Venus."
 
 
 def test_numbers_and_decisions_hold_after_a_late_submission(build, result, tmp_path):

@@ -71,6 +71,7 @@ def test_a_click_or_a_key_brings_the_counterpart_into_view_and_opens_the_frames(
     why = pair.locator(".why:visible")
     expect(why.get_by_text("purchased ↔ bought")).to_be_visible()
     expect(why.locator("td .shared")).to_have_text(["Commerce_buy", "Buyer", "Goods", "Seller"] * 2)
+    expect(why.get_by_text("Only here: Calendric_unit summers")).to_be_visible()
     expect(pair.locator("#a2")).not_to_be_in_viewport()
     pair.keyboard.press("n")
     expect(pair.locator("#a2")).to_be_in_viewport()
