@@ -70,7 +70,7 @@ def _read_format(kind: str, content: bytes | str, name: str) -> Document:
 
 
 def _finish(document: Document) -> Document:
-    if not document.text or document.text.isspace():
+    if not any(map(str.isalnum, document.text)):
         cause = "all its text is hidden" if document.disguises else "it holds no text"
         raise UnreadableError(f"empty: {cause}")
     if found := find_disguises(document.text):

@@ -12,7 +12,7 @@ _BATCH = 16
 
 
 @cache
-def _built_in() -> Labeller:
+def built_in_labeller() -> Labeller:
     from frames.labeller import BuiltInLabeller
 
     return BuiltInLabeller()
@@ -27,5 +27,5 @@ def label_sentences(sentences: Iterable[str], settings: Settings) -> Frames:
 
         return dict(zip(distinct, Semafor(settings.semafor).label(distinct), strict=True))
     batches = [distinct[start : start + _BATCH] for start in range(0, len(distinct), _BATCH)]
-    labelled = Workers(settings).in_threads("Labelling frames", _built_in().label, batches)
+    labelled = Workers(settings).in_threads("Labelling frames", built_in_labeller().label, batches)
     return dict(zip(distinct, (frames for batch in labelled for frames in batch), strict=True))

@@ -9,13 +9,15 @@ from plagscan.alignment.copies import with_copies
 from plagscan.alignment.couple import Couple
 from plagscan.alignment.edges import choose_edges, possible_edges
 from plagscan.alignment.found import Found, best_of_overlapping
+from plagscan.alignment.frame_evidence import frame_evidence
 from plagscan.alignment.judge import Judge, chance
 from plagscan.alignment.links import Links, candidate_links
 from plagscan.arrays import Floats
 
 LIKELY_LINK = 0.25
 LIKELY_JOIN = 0.5
-DOUBT = (0.03, 0.93)  # the encoder reads a passage whose first score is between these
+# Each costlier model reads a passage only if its log odds so far are between these.
+ENCODER_DOUBT, FRAME_DOUBT = (-3.5, 2.5), (-1.0, 1.0)
 
 
 def align(couple: Couple, judge: Judge, caution: float, least_score: float) -> list[Found]:
@@ -57,15 +59,21 @@ def judge_passage(
     couple: Couple, chain: Chain, a: Span, b: Span, judge: Judge, caution: float
 ) -> Found:
     def ask(evidence: verdict.Evidence) -> Floats:
-        return judge.log_odds("passages", verdict.features(evidence)[None]).ravel()
+        return judge.log_odds("passages", verdict.features(evidence)[None]).ravel() - (caution, 0)
 
     evidence = verdict.quick_evidence(couple, chain, a, b)
-    if couple.encoded or (couple.static and DOUBT[0] < chance(ask(evidence))[0] < DOUBT[1]):
+    if couple.encoded or (couple.static and _within(ask(evidence), ENCODER_DOUBT)):
         evidence |= verdict.encoded_evidence(couple, a, b)
-    score, summary = chance(ask(evidence) - (caution, 0)).tolist()
+        if _within(ask(evidence), FRAME_DOUBT):
+            evidence["frames"] = frame_evidence(couple.a, couple.b, a, b)
+    score, summary = chance(ask(evidence)).tolist()
     if summary > 0.5:
         return Found(a, _summarised(b, len(couple.b.text)), score, "summarised")
     return Found(a, b, score)
+
+
+def _within(log_odds: Floats, doubt: tuple[float, float]) -> bool:
+    return bool(doubt[0] < log_odds[0] < doubt[1])
 
 
 def _summarised(linked: Span, source_length: int) -> Span:

@@ -105,6 +105,8 @@ def _word_evidence(couple: Couple, read: Span, other: Span, linked: Floats) -> F
         words, counterparts = _ends(read), _ends(other)
         words = words[a.text.weights[words] > 0.3]
         if couple.encoded:
+            a.encode(a.sentences_of(read))  # an archived text comes without its words' vectors
+            b.encode(b.sentences_of(other))
             first, second = a.encoded[words], b.encoded[counterparts]
         else:
             first, second = a.static(words), b.static(counterparts)

@@ -13,7 +13,15 @@ from plagscan.tiling.greedy import tile_hashes
 
 Evidence = dict[str, list[float]]
 # The judge reads the groups in this order. A group that is absent is zeros.
-WIDTHS = {"shape": 14, "links": 16, "words": 16, "static": 27, "encoded": 27, "class": 14}
+WIDTHS = {
+    "shape": 14,
+    "links": 16,
+    "words": 16,
+    "static": 27,
+    "encoded": 27,
+    "class": 14,
+    "frames": 8,
+}
 _MOST_WORDS = 500  # of a passage that are compared by vector
 
 

@@ -25,7 +25,8 @@ class Break(IntEnum):
     PARAGRAPH = 3
 
 
-_BARE_STOP, _NEW_LINE = 4, 8  # flags on a gap whose break depends on the words around it
+# Flags on a gap whose break depends on the words around it.
+_BARE_STOP, _NEW_LINE, _FOOTNOTE = 4, 8, 16
 
 
 def find_breaks(text: str, words: Words) -> Ints:
@@ -44,6 +45,12 @@ def find_breaks(text: str, words: Words) -> Ints:
         else:
             continue
         breaks[index] = Break.SENTENCE if ends else Break.NONE
+    for index in np.flatnonzero(marks & _FOOTNOTE).tolist():  # "It ends.[1, 2] Another starts"
+        end = index
+        while end < len(words.written) and words.written[end].isdigit():
+            end += 1
+        breaks[index] = Break.NONE
+        breaks[end] = max(breaks[end], Break.SENTENCE)
     new_lines = np.flatnonzero(marks & _NEW_LINE).tolist()
     width = _wrap_width(text) if new_lines else 0
     for index in new_lines:
@@ -78,7 +85,8 @@ def _mark(gap: str) -> int:
         return Break.PARAGRAPH.value
     new_line = _NEW_LINE * ("\n" in gap)
     if _TERMINAL.search(gap) and "," not in gap:
-        return Break.SENTENCE.value | new_line | _BARE_STOP * (gap.rstrip() == ".")
+        flags = _BARE_STOP * (gap.rstrip() == ".") | _FOOTNOTE * gap.endswith(".[")
+        return Break.SENTENCE.value | new_line | flags
     return new_line | bool(_PAUSE.search(gap))
 
 

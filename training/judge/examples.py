@@ -120,5 +120,5 @@ def _in_each_setting(
         yield Example(Couple(a, b, True, False, False), cases, "pair", topic, kind)
     if random.random() < share:
         yield Example(Couple(a, b, True, True, False), cases, "small class", topic, kind)
-    if random.random() < share / 2 and kind not in ("heavy", "deep"):
+    if random.random() < share / 2 and not kind.endswith(("heavy", "deep")):
         yield Example(words_only(a, b), cases, "pair, words only", topic, kind)

@@ -8,6 +8,7 @@ from corpora.spans import Span
 from plagscan.alignment import auto, verdict
 from plagscan.alignment.chains import Chain, possible_joins
 from plagscan.alignment.edges import INWARD, OUTWARD, possible_edges
+from plagscan.alignment.frame_evidence import frame_evidence
 from plagscan.alignment.judge import Judge
 from plagscan.alignment.links import candidate_links
 from plagscan.alignment.profile import Profile
@@ -107,27 +108,32 @@ def proposals(examples: list[Example], chains: list[list[Chain]], judge: Judge) 
     return found
 
 
-def train_passages(found: list[Proposal], without: tuple[str, ...] = ()) -> Weights:
-    """A passage is seen before the encoder reads it and after, as in the cascade."""
-    features, labels = [], []
+def train_passages(found: list[Proposal]) -> Weights:
+    """A passage is seen as at each step of the cascade: without frames, and without the encoder."""
+    views = []
     for proposal in found:
-        evidence = {key: row for key, row in proposal.evidence.items() if key not in without}
-        views = [evidence]
-        if "encoded" in evidence and not proposal.example.couple.encoded:
-            views.append({key: row for key, row in evidence.items() if key != "encoded"})
-        features += map(verdict.features, views)
-        labels += [(proposal.is_reuse, proposal.is_summary)] * len(views)
-    loss = yes_or_no(np.array(labels), np.ones(len(labels)))
-    return fit("passages", np.array(features), loss, outputs=2, members=5, steps=2500, dropout=0.05)
+        evidence = dict(proposal.evidence)
+        views.append((proposal, dict(evidence)))
+        for costly in ["frames"] if proposal.example.couple.encoded else ["frames", "encoded"]:
+            if evidence.pop(costly, None):
+                views.append((proposal, dict(evidence)))
+    return fit_passages(views)
 
 
-def add_encoded_evidence(found: list[Proposal], judge: Judge) -> None:
-    """For what the quick evidence leaves in doubt, with room to spare on both sides."""
-    quick = judge.log_odds("passages", np.array([verdict.features(p.evidence) for p in found]))
-    for proposal, log_odds in zip(found, quick[:, 0], strict=True):
-        couple = proposal.example.couple
-        if couple.encoded or (couple.static and -4 < log_odds < 3.5):
-            proposal.evidence.update(verdict.encoded_evidence(couple, proposal.a, proposal.b))
+def fit_passages(views: list[tuple[Proposal, verdict.Evidence]], steps: int = 2500) -> Weights:
+    features = np.array([verdict.features(evidence) for _, evidence in views])
+    labels = np.array([(proposal.is_reuse, proposal.is_summary) for proposal, _ in views])
+    loss = yes_or_no(labels, np.ones(len(labels)))
+    return fit("passages", features, loss, outputs=2, members=5, steps=steps, dropout=0.05)
+
+
+def in_doubt(found: list[Proposal], doubt: tuple[float, float]) -> list[Proposal]:
+    """What a judge of the evidence so far is unsure of, with room to spare on both sides."""
+    features = np.array([verdict.features(proposal.evidence) for proposal in found])
+    judge = Judge(fit_passages([(proposal, proposal.evidence) for proposal in found], steps=800))
+    log_odds = judge.log_odds("passages", features)[:, 0]
+    unsure = (log_odds > doubt[0] - 0.7) & (log_odds < doubt[1] + 1.5)
+    return [p for p, keep in zip(found, unsure, strict=True) if keep and p.example.couple.static]
 
 
 def train(examples: list[Example]) -> tuple[Weights, list[Proposal]]:
@@ -136,5 +142,9 @@ def train(examples: list[Example]) -> tuple[Weights, list[Proposal]]:
     chains = [auto.chain_links(example.couple, Judge(weights)) for example in examples]
     weights |= train_edges(examples, chains)
     found = proposals(examples, chains, Judge(weights))
-    add_encoded_evidence(found, Judge(train_passages(found)))
+    doubtful = [p for p in in_doubt(found, auto.ENCODER_DOUBT) if not p.example.couple.encoded]
+    for p in doubtful + [p for p in found if p.example.couple.encoded]:
+        p.evidence.update(verdict.encoded_evidence(p.example.couple, p.a, p.b))
+    for p in (p for p in in_doubt(found, auto.FRAME_DOUBT) if "encoded" in p.evidence):
+        p.evidence["frames"] = frame_evidence(p.example.couple.a, p.example.couple.b, p.a, p.b)
     return weights | train_passages(found), found
