@@ -34,9 +34,8 @@ from plagscan.measures.sentence import Sentence, root
 
 FUSION = WEIGHTS / "similarity_fusion.json"
 STOP_WORD_WEIGHT = 0.2
-# Raters of equivalence, whom the fusion learned from, give half-related sentences less than raters
-# of relatedness do. This power puts the English scale between the two.
 ENGLISH_CURVE = 0.75
+PERFECT_MATCH = [1, 0, *[1, 1, 0] * 3]  # as the features of `evidence`
 
 
 def scorers(options: Options) -> Scorers:
@@ -84,9 +83,16 @@ class Fused:
 
 
 def fuse(found: Evidence) -> float:
+    """The rating that people would give, against the one that they would give a perfect match."""
     *weights, bias = _weights()[found.kind]
-    rating = 1 / (1 + np.exp(-np.dot(weights, found.features) - bias))
-    return float(rating ** (ENGLISH_CURVE if found.kind == "english" else 1))
+    totals = np.array([found.features, PERFECT_MATCH[: len(weights)]]) @ weights + bias
+    rating, best = 1 / (1 + np.exp(-totals))
+    share = min(1.0, float(rating / best))
+    if found.kind != "english":
+        return share
+    # Raters of equivalence, whom the fusion learned from, give half-related sentences less than
+    # raters of relatedness do. The curve and the plain cosine put the scale between the two.
+    return float(share**ENGLISH_CURVE + found.features[0]) / 2
 
 
 @cache

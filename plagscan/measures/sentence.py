@@ -7,21 +7,25 @@ from frames.runtime import wordpieces
 from plagscan.text.languages import ENGLISH_STOP_WORDS, lemma, stemmer, stop_words
 from plagscan.text.words import Words, normalise, plain, split_words
 
-_NEGATORS = {
-    "en": "no not never nobody none nothing nowhere neither nor cannot noone without",
-    "ar": "لا لم لن ليس ليست ليسوا ليسا لست لسنا عدم بعدم لعدم غير بغير بدون دون بلا",
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+NEGATORS = {
+    "en": word_set("no not never nobody none nothing nowhere neither nor cannot noone without"),
+    "ar": word_set("لا لم لن ليس ليست ليسوا ليسا لست لسنا عدم بعدم لعدم غير بغير بدون دون بلا"),
 }
-NEGATORS = {language: frozenset(words.split()) for language, words in _NEGATORS.items()}
 _NOT_NEGATED = {("not", "only"), ("not", "just"), ("no", "doubt"), ("غير", "ان"), ("لا", "بد")}
 # The general list comes from news: it lacks most pronouns, and has numbers and plain nouns.
 _ARABIC_FUNCTION_WORDS = (
-    frozenset(
+    word_set(
         """في من الي علي عن مع ب ل ك و ف او ثم بل لكن ام اما حتي منذ عند لدي بين حول خلال عبر نحو
     فوق تحت امام خلف وراء داخل قبل بعد اثناء بينما حين عندما حيث اذا لو كي لكي ان انه انها بان لان
     هو هي هما هم هن انا نحن انت انتم هذا هذه هذان هاتان ذلك تلك هؤلاء اولئك هنا هناك هنالك
     الذي التي الذين اللذان اللتان اللاتي ما ماذا كل بعض اي ايضا جدا قد لقد سوف كما
     كان كانت كانوا يكون تكون تم يتم يقوم تقوم يقومون قام قامت له لها لهم به بها بهم فيه فيها
-    منه منها عليه عليها عليهم اليه اليها عنه عنها معه معها لديه لديها لديهم""".split()  # noqa: SIM905
+    منه منها عليه عليها عليهم اليه اليها عنه عنها معه معها لديه لديها لديهم"""
     )
     | NEGATORS["ar"]
 )
@@ -34,14 +38,15 @@ class Sentence:
     text: str
     language: str
     split: Words
-    words: list[str]  # normalised
+    words: list[str]  # normalised; a lone tatweel or vowel mark leaves ""
 
     @cached_property
     def content(self) -> list[int]:
         """The places of the words that are not stop words; all places if there are no others."""
         skipped = _ARABIC_STOP_WORDS if self.language == "ar" else stop_words(self.language)
         places = range(len(self.words))
-        return [place for place in places if self.words[place] not in skipped] or list(places)
+        kept = [place for place in places if self.words[place] and self.words[place] not in skipped]
+        return kept or list(places)
 
     @cached_property
     def negators(self) -> list[int]:
@@ -69,7 +74,7 @@ def read_sentence(text: str, language: str | None = None) -> Sentence:
     text = text.encode(errors="replace").decode()  # a terminal can pass on broken characters
     split = split_words(text)
     words = [normalise(word) for word in split.written]
-    return Sentence(text, language or _language(split.written), split, words)
+    return Sentence(text, language or _language(split.written), split, words if any(words) else [])
 
 
 @lru_cache(100_000)
@@ -113,5 +118,5 @@ def _language(written: list[str]) -> str:
 
 @cache
 def _foreign_stop_words() -> frozenset[str]:
-    lists = map(stop_words, "de es fr id it nl pl pt sv tr".split())  # noqa: SIM905
+    lists = map(stop_words, word_set("de es fr id it nl pl pt sv tr"))
     return frozenset(word for words in lists for word in words if word[1:]) - ENGLISH_STOP_WORDS

@@ -88,7 +88,7 @@ class UserVectors:
             raise ModelError('--vectors needs an extra. Run: pip install "plagscan[vectors]"')
         try:
             self._table = _load_with_gensim(path.resolve())
-        except (OSError, ValueError, EOFError, NotImplementedError, AssertionError) as error:
+        except Exception as error:  # gensim raises whatever a malformed file leads to
             cause = " ".join(str(error).split())[:120]
             raise InputError(f"{path}: not word2vec or fastText vectors ({cause})") from error
         if not len(self._table) or not np.isfinite(self._table.vectors.sum()):
