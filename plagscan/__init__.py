@@ -1,4 +1,4 @@
-"""Finds copied and paraphrased passages: `compare`, `scan`, `evaluate` and `similarity`."""
+"""Finds copied and paraphrased passages: `compare`, `scan`, `evaluate`, `similarity`, `archive`."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from corpora.errors import InputError
     from frames.errors import ModelError
+    from plagscan import archive
     from plagscan.api import compare, scan
+    from plagscan.cache import clear_cache
     from plagscan.evaluation import evaluate
     from plagscan.measures import similarity
     from reports.evaluation import write_evaluation
@@ -16,6 +18,8 @@ if TYPE_CHECKING:
 __all__ = [
     "InputError",
     "ModelError",
+    "archive",
+    "clear_cache",
     "compare",
     "evaluate",
     "load_result",
@@ -29,6 +33,7 @@ __all__ = [
 _HOMES = {
     "InputError": "corpora.errors",
     "ModelError": "frames.errors",
+    "clear_cache": "plagscan.cache",
     "compare": "plagscan.api",
     "evaluate": "plagscan.evaluation",
     "load_result": "reports.json_files",
@@ -40,6 +45,8 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> Any:
+    if name == "archive":
+        return import_module("plagscan.archive")
     if name not in _HOMES:
         raise AttributeError(f"module 'plagscan' has no attribute '{name}'")
     return getattr(import_module(_HOMES[name]), name)

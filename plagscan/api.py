@@ -1,8 +1,8 @@
 """`compare` and `scan`: files in, a result out."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import replace
-from os import PathLike
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -10,6 +10,8 @@ from corpora.collection import collect
 from corpora.documents import Document, Unread
 from corpora.errors import InputError, input_error
 from corpora.reading import read_document
+from plagscan.archive.store import opened
+from plagscan.inputs import File, Files, apart, nothing_readable, paths, printable
 from plagscan.labelling import label_sentences
 from plagscan.scanning import pipeline
 from plagscan.settings import Settings
@@ -22,8 +24,6 @@ from plagscan.tiling.similarity import (
 )
 from reports.result import Pair, Result
 
-File = str | PathLike[str]
-Files = File | Iterable[File]
 Met = TypeVar("Met", Document, Unread)
 
 
@@ -36,37 +36,39 @@ def compare(source: File, suspicious: File, *, templates: Files = (), **options:
     unmatched = Pair(a.submission, b.submission, 0.0, 0.0, 0.0, False, ())
     (pair,) = scan.result.pairs or [unmatched]
     pair = replace(pair, similarities=_similarities(scan, settings))
-    return replace(scan.result, title=f"{a.name} and {b.name}", is_comparison=True, pairs=(pair,))
+    title = printable(f"{a.name} and {b.name}")
+    return replace(scan.result, title=title, is_comparison=True, pairs=(pair,))
 
 
 def scan(
-    submissions: File, *, sources: Files = (), templates: Files = (), **options: Any
+    submissions: File,
+    *,
+    sources: Files = (),
+    templates: Files = (),
+    archive: File | None = None,
+    **options: Any,
 ) -> Result:
-    """Compares the submissions in a folder or zip with each other and with `sources`."""
+    """Compares the submissions in a folder or zip with each other, `sources` and an `archive`."""
     settings, path = Settings(**options), Path(submissions)
-    forms = _templates(templates, settings)
-    documents, unread = collect(path, jobs=settings.jobs)
-    if not documents:
-        cause = f"; {unread[0].name}: {unread[0].reason}" if unread else ""
-        raise input_error(path, f"holds no readable document{cause}")
-    for source in _paths(sources):
-        found, missed = collect(source, "source", settings.jobs)
-        if not found and not missed:
-            raise input_error(source, "holds no document")
-        found, missed = _named_apart(found, missed, [*documents, *unread], source)
-        documents, unread = documents + found, unread + missed
-    result = pipeline.run(documents, forms, settings).result
-    return replace(result, title=path.resolve().name, unread=tuple(unread))
-
-
-def _paths(files: Files) -> list[Path]:
-    return [Path(files)] if isinstance(files, str | PathLike) else [Path(file) for file in files]
+    with nullcontext() if archive is None else opened(Path(archive)) as past:
+        forms = _templates(templates, settings)
+        documents, unread = collect(path, jobs=settings.jobs)
+        if not documents:
+            raise nothing_readable(path, unread)
+        for source in paths(sources):
+            found, missed = collect(source, "source", settings.jobs)
+            if not found and not missed:
+                raise input_error(source, "holds no document")
+            found, missed = _named_apart(found, missed, [*documents, *unread], source)
+            documents, unread = documents + found, unread + missed
+        result = pipeline.run(documents, forms, settings, past, unread).result
+    return replace(result, title=printable(path.resolve().name))
 
 
 def _templates(files: Files, settings: Settings) -> list[Document]:
     """A template that went unread would leave the whole class matching, so it stops the scan."""
     templates = []
-    for path in _paths(files):
+    for path in paths(files):
         documents, unread = collect(path, "source", settings.jobs)
         if unread or not documents:
             name, cause = (unread[0].name, unread[0].reason) if unread else (path, "no document")
@@ -78,15 +80,14 @@ def _templates(files: Files, settings: Settings) -> list[Document]:
 def _named_apart(
     documents: list[Document], unread: list[Unread], met: Sequence[Document | Unread], root: Path
 ) -> tuple[list[Document], list[Unread]]:
-    """A name that is taken already gets the folder that it came from in front."""
     taken = {name for file in met for name in (file.name, file.submission)}
-    folder = (root.resolve() if root.is_dir() else root.resolve().parent).name or "source"
-
-    def apart(name: str) -> str:
-        return apart(f"{folder}/{name}") if name in taken else name
+    folder = printable(
+        (root.resolve() if root.is_dir() else root.resolve().parent).name or "source"
+    )
 
     def renamed(file: Met) -> Met:
-        return replace(file, name=apart(file.name), submission=apart(file.submission))
+        name, submission = (apart(old, taken, folder) for old in (file.name, file.submission))
+        return replace(file, name=name, submission=submission)
 
     return [renamed(file) for file in documents], [renamed(file) for file in unread]
 

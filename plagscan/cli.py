@@ -9,10 +9,14 @@ import click
 
 from corpora.errors import InputError
 from frames.errors import ModelError
+from plagscan.commands.archive import archive
+from plagscan.commands.cache import cache
 from plagscan.commands.detect import compare, scan
 from plagscan.commands.evaluate import evaluate
 from plagscan.commands.show import frames, text
 from plagscan.commands.similarity import similarity
+
+INTERRUPTED = 130
 
 
 class _Commands(click.Group):
@@ -21,9 +25,13 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except (InputError, ModelError) as error:
             raise click.ClickException(str(error)) from error
+        except KeyboardInterrupt:
+            raise SystemExit(INTERRUPTED) from None
 
 
-@click.group(cls=_Commands, commands=[scan, compare, evaluate, similarity, frames, text])
+@click.group(
+    cls=_Commands, commands=[scan, compare, archive, cache, evaluate, similarity, frames, text]
+)
 @click.version_option(package_name="plagscan")
 def plagscan() -> None:
     """Find copied and paraphrased passages, and show the evidence side by side."""
@@ -35,4 +43,10 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    plagscan()
+    try:
+        plagscan()
+    except SystemExit as ending:
+        if ending.code == INTERRUPTED:
+            print("\nStopped.", file=sys.stderr, flush=True)
+            os._exit(INTERRUPTED)  # Python would wait for a thread to finish encoding its thesis
+        raise

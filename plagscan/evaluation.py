@@ -1,10 +1,9 @@
 """`evaluate`: many comparisons, scored against a PAN corpus's annotations."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +12,7 @@ from corpora.pan.layout import open_corpus, read_text
 from corpora.spans import Passage, Span, union
 from plagscan.alignment.methods import Task, align
 from plagscan.alignment.profile import Profile
+from plagscan.inputs import File, printable
 from plagscan.labelling import Frames, label_sentences
 from plagscan.scanning import shortlist
 from plagscan.settings import Settings
@@ -28,33 +28,42 @@ _SECONDS_PER_PAIR = 0.008
 
 @dataclass(frozen=True)
 class _Case:
-    """A suspicious document and the sources to compare it with, by name."""
+    """A suspicious text and the sources to compare it with, by name."""
 
     name: str
-    path: Path
-    sources: dict[str, Path]
+    text: str
+    sources: dict[str, str]
     frames: Frames
 
 
-def evaluate(corpus: str | PathLike[str], *, roles: bool = False, **options: Any) -> Evaluation:
+def evaluate(corpus: File, *, roles: bool = False, **options: Any) -> Evaluation:
     """PAN marks all reuse, so nothing is excluded. `options` are those of `Settings`."""
     settings, opened = Settings(**options), open_corpus(corpus)
-    workers = Workers(settings)
-    sources = defaultdict(dict[str, Path])
-    for a, b in opened.pairs or _find_sources(opened, settings, workers):
-        sources[a][b] = opened.sources[b]
-    files = {a: [opened.suspicious[a], *paths.values()] for a, paths in sources.items()}
-    frames = _frames_by_file(files.values(), settings) if settings.method == "frames" else {}
-    cases = [
-        _Case(a, paths[0], sources[a], {k: v for p in paths for k, v in frames.get(p, {}).items()})
-        for a, paths in files.items()
-    ]
-    seconds = _SECONDS_PER_PAIR * sum(map(len, sources.values()))
-    seconds += 1e-6 * sum(paths[0].stat().st_size for paths in files.values())
-    found = workers.in_processes("Comparing", partial(_detect, settings=settings), cases, seconds)
+    with Workers(settings) as workers:
+        pairs = opened.pairs or _find_sources(opened, settings, workers)
+        workers.say(f"Pairs to compare: {len(pairs):,}")
+        names = {a for a, _ in pairs}
+        seconds = _SECONDS_PER_PAIR * len(pairs)
+        seconds += 1e-6 * sum(opened.suspicious[a].stat().st_size for a in names)
+        detect, cases = partial(_detect, settings=settings), _cases(opened, pairs, settings)
+        found = workers.in_processes("Comparing documents", detect, cases, len(names), seconds)
     detections = [passage for passages in found for passage in passages]
     counts = _count_roles(opened, detections, settings) if roles else None
-    return assess(Path(corpus).resolve().name, settings.method, opened, detections, counts)
+    title = printable(Path(corpus).resolve().name)
+    return assess(title, settings.method, opened, detections, counts)
+
+
+def _cases(corpus: Corpus, pairs: Iterable[tuple[str, str]], settings: Settings) -> Iterator[_Case]:
+    """Read as they are needed, and here, as a cluster's workers cannot see our files."""
+    sources: dict[str, dict[str, Path]] = defaultdict(dict)
+    for a, b in pairs:
+        sources[a][b] = corpus.sources[b]
+    files = {a: [corpus.suspicious[a], *paths.values()] for a, paths in sources.items()}
+    frames = _frames_by_file(files.values(), settings) if settings.method == "frames" else {}
+    for a, paths in files.items():
+        texts = {b: read_text(path) for b, path in sources[a].items()}
+        own_frames = {k: v for path in paths for k, v in frames.get(path, {}).items()}
+        yield _Case(a, read_text(paths[0]), texts, own_frames)
 
 
 def _prepared(path: Path, language: str | None) -> Prepared:
@@ -62,10 +71,10 @@ def _prepared(path: Path, language: str | None) -> Prepared:
 
 
 def _detect(case: _Case, settings: Settings) -> list[Passage]:
-    a = Profile(_prepared(case.path, settings.language))
+    a = Profile(prepare(case.text, settings.language))
     passages = []
-    for name, path in case.sources.items():
-        b = Profile(_prepared(path, settings.language))
+    for name, text in case.sources.items():
+        b = Profile(prepare(text, settings.language))
         passages += [
             Passage(case.name, a.text.span(p.a), name, b.text.span(p.b), p.kind, round(p.score, 3))
             for p in align(Task(a, b, settings, case.frames)).passages
@@ -77,8 +86,9 @@ def _find_sources(corpus: Corpus, settings: Settings, workers: Workers) -> list[
     names = [*corpus.sources, *corpus.suspicious]
     paths = [*corpus.sources.values(), *corpus.suspicious.values()]
     seconds = 5e-7 * sum(path.stat().st_size for path in paths)
-    read = partial(_prepared, language=settings.language)
-    leads = shortlist.by_wording(workers.in_processes("Indexing", read, paths, seconds))
+    read = partial(prepare, language=settings.language)
+    texts = workers.in_processes("Indexing", read, map(read_text, paths), len(paths), seconds)
+    leads = shortlist.by_wording(texts)
     across = (leads.a < len(corpus.sources)) & (leads.b >= len(corpus.sources))
     chosen = leads.where(across & (leads.weight >= LEAST_WORDING)).best(MOST_SOURCES)
     return sorted((names[b], names[a]) for a, b in chosen.pairs())

@@ -16,11 +16,14 @@ class Settings:
     semafor: Path | None = None  # label frames with the SEMAFOR in this folder
     language: str | None = None  # of every text; otherwise each one's is detected
     jobs: int | None = None  # otherwise every core
+    scheduler: str | None = None  # the address of a Dask cluster, to which the texts then travel
     progress: bool = False  # on standard error
 
     def __post_init__(self) -> None:
         choose(self.method, self.variant, self.vectors)
         if self.jobs is not None and self.jobs < 1:
             raise InputError("jobs is 1 or more")
+        if self.scheduler and self.vectors:
+            raise InputError("a cluster cannot read your own vectors; leave out the scheduler")
         if self.language and not re.fullmatch("[a-z]{2,3}", self.language):
             raise InputError(f"'{self.language}' is not a language code, such as en or ar")

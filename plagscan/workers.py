@@ -1,58 +1,121 @@
-"""Spreads work over the cores. Results come in order, so they never depend on `jobs`."""
+"""Spreads work over the cores or a cluster. Results come in order, wherever they were made."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import contextmanager
-from typing import TypeVar
+import signal
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from contextlib import ExitStack
+from functools import cached_property, partial
+from itertools import islice
+from typing import Self, TypeVar
 
+from corpora.errors import InputError
+from corpora.workers import _exit_with_parent
+from plagscan.progress import counted
 from plagscan.settings import Settings
 
 T = TypeVar("T")
 R = TypeVar("R")
 
 WORTH_PROCESSES = 2.0  # estimated seconds of work; starting them takes about one
+_SECONDS_PER_BATCH = 0.3
+_BATCHES_AHEAD = 8  # for each core
 _ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
 )
 
 
 class Workers:
+    """Leaving the `with` block stops whatever still runs. `in_threads` needs no such block."""
+
     def __init__(self, settings: Settings) -> None:
         self.jobs = settings.jobs or os.cpu_count() or 1
-        self._progress = settings.progress
+        self._settings = settings
+        self._started = ExitStack()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *outcome: object) -> None:
+        self._started.__exit__(*outcome)  # type: ignore[arg-type]
+
+    @property
+    def width(self) -> int:
+        """How many tasks run at once."""
+        return self._cluster[1] if self._settings.scheduler else self.jobs
 
     def in_threads(self, task: str, function: Callable[[T], R], items: Sequence[T]) -> list[R]:
-        """For the models, which let other threads run while they work."""
-        with _cancelling(ThreadPoolExecutor(self.jobs)) as pool:
-            return self._gather(task, pool.map(function, items), len(items))
+        """On this machine, for the models, which let other threads run while they work."""
+        return list(self.watched(task, self._threaded(function, items), len(items)))
+
+    def in_threads_or_cluster(self, function: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
+        if self._settings.scheduler and items:
+            return _spread(*self._cluster, function, items)
+        return self._threaded(function, items)
 
     def in_processes(
-        self, task: str, function: Callable[[T], R], items: Sequence[T], seconds: float
+        self, task: str, function: Callable[[T], R], items: Iterable[T], count: int, seconds: float
     ) -> list[R]:
-        """For Python code. `seconds` is a rough guess at the whole, on one core."""
-        if self.jobs == 1 or len(items) < 2 or seconds < WORTH_PROCESSES:
-            return self._gather(task, map(function, items), len(items))
+        """For Python code, here or on the cluster. `seconds` guesses at the whole, on one core."""
+        quick = self.jobs == 1 or seconds < WORTH_PROCESSES
+        if count < 2 or (quick and not self._settings.scheduler):
+            return list(self.watched(task, map(function, items), count))
+        executor, width = self._cluster if self._settings.scheduler else self._processes
+        size = int(min(count * _SECONDS_PER_BATCH / max(seconds, 1e-3), count / (4 * width)))
+        try:
+            return list(self.watched(task, _spread(executor, width, function, items, size), count))
+        except BrokenExecutor as error:
+            raise InputError("a worker was killed, perhaps for memory: try fewer --jobs") from error
+
+    def watched(self, task: str, steps: Iterable[T], count: int) -> Iterable[T]:
+        return counted(task, steps, count) if self._settings.progress and task else steps
+
+    def say(self, line: str) -> None:
+        if self._settings.progress:
+            print(line, file=sys.stderr)
+
+    def _threaded(self, function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+        pool = ThreadPoolExecutor(self.jobs)
+        try:
+            yield from _spread(pool, self.jobs, function, items)
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+
+    @cached_property
+    def _processes(self) -> tuple[Executor, int]:
         import loky
 
-        pool = loky.ProcessPoolExecutor(min(self.jobs, len(items)), env=_ONE_THREAD)
-        size = max(1, min(int(len(items) * 0.3 / seconds), len(items) // (4 * self.jobs)))
-        try:
-            return self._gather(task, pool.map(function, items, chunksize=size), len(items))
-        finally:
-            pool.shutdown(kill_workers=True)
+        pool = loky.ProcessPoolExecutor(self.jobs, initializer=_follow_parent, env=_ONE_THREAD)
+        self._started.callback(pool.shutdown, kill_workers=True)
+        return pool, self.jobs
 
-    def _gather(self, task: str, results: Iterator[R], count: int) -> list[R]:
-        if not self._progress or count < 20:
-            return list(results)
-        from tqdm import tqdm
+    @cached_property
+    def _cluster(self) -> tuple[Executor, int]:
+        from plagscan.cluster import connected
 
-        return list(tqdm(results, task, count, leave=False, delay=0.5, mininterval=0.5, unit=""))
+        return self._started.enter_context(connected(str(self._settings.scheduler)))
 
 
-@contextmanager
-def _cancelling(pool: Executor) -> Iterator[Executor]:
-    try:
-        yield pool
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+def _spread(
+    executor: Executor, width: int, function: Callable[[T], R], items: Iterable[T], size: int = 1
+) -> Iterator[R]:
+    """`Executor.map` in batches, but only so far ahead that memory stays bounded."""
+    remaining, running = iter(items), deque[Future[list[R]]]()
+    while batch := list(islice(remaining, max(1, size))):
+        running.append(executor.submit(partial(_each, function, batch)))
+        if len(running) > _BATCHES_AHEAD * width:
+            yield from running.popleft().result()
+    while running:
+        yield from running.popleft().result()
+
+
+def _each(function: Callable[[T], R], batch: list[T]) -> list[R]:
+    return [function(item) for item in batch]
+
+
+def _follow_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C, by killing us
+    threading.Thread(target=_exit_with_parent, args=(os.getppid(),), daemon=True).start()

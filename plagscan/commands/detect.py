@@ -56,6 +56,7 @@ def compare(
 @click.argument("submissions", metavar="FOLDER_OR_ZIP", type=PATH)
 @click.option("--sources", type=PATH, multiple=True, help="Readings or earlier work. Repeatable.")
 @options.templates
+@click.option("--archive", type=PATH, metavar="FILE", help="Made by `plagscan archive add`.")
 @click.option("--anonymise", is_flag=True, help="Replace students' names with numbers.")
 @click.option("--key", type=PATH, help="Where --anonymise writes who is who.")
 @_decisions
@@ -64,6 +65,7 @@ def scan(
     submissions: Path,
     sources: tuple[Path, ...],
     templates: tuple[Path, ...],
+    archive: Path | None,
     anonymise: bool,
     key: Path | None,
     decisions: Path | None,
@@ -71,27 +73,22 @@ def scan(
     show: bool,
     **settings: Any,
 ) -> None:
-    """Find which submissions of a class match each other or a source."""
-    from reports import anonymise as names
+    """Find which submissions of a class match each other, a source or the archive."""
     from reports.scan import check_folder, write_report
 
     if anonymise != (key is not None):
         raise click.UsageError("--anonymise and --key FILE go together.")
     settings, folder = options.checked(settings), options.report_folder(out, submissions)
-    check_folder(folder, decisions)
-    if key:
-        names.check_key_file(key, folder)
-    result = plagscan.scan(submissions, sources=sources, templates=templates, **settings)
-    if key:
-        result, who_is_who = names.anonymise(result, key)
-        names.write_key(who_is_who, key)
-    _summarise(write_report(result, folder, decisions))
+    check_folder(folder, decisions, key)
+    result = plagscan.scan(
+        submissions, sources=sources, templates=templates, archive=archive, **settings
+    )
+    _summarise(write_report(result, folder, decisions, key))
     options.announce(folder, show)
 
 
 def _summarise(result: "Result") -> None:
-    for file in result.unread:
-        click.echo(f"Not read: {file.name}: {file.reason}", err=True)
+    options.report_unread(result.unread)
     files = [text.document for text in result.texts if text.document.origin == "submission"]
     flagged = [pair for pair in result.pairs if pair.flagged]
     leads = sum(not pair.flagged and pair.strength > 0 for pair in result.pairs)

@@ -1,12 +1,13 @@
 """Options that several commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-from corpora.errors import InputError
+from corpora.documents import Unread
+from corpora.errors import InputError, input_error
 from plagscan.measures.methods import METHODS
 from plagscan.settings import Settings
 
@@ -34,15 +35,27 @@ _DETECTION = [
         "--vectors", type=PATH, help="Your own word vectors, for a method that uses them."
     ),
     semafor,
+]
+_PREPARATION = [
     click.option("--language", metavar="CODE", help="Of every text, such as en. Else detected."),
     click.option("--jobs", type=click.IntRange(min=1), help="Cores to use.  [default: all]"),
+    click.option(
+        "--scheduler", metavar="ADDRESS", help="Work on this Dask cluster. The texts travel to it."
+    ),
 ]
 
 
-def detection(command: F) -> F:
-    for option in reversed(_DETECTION):
-        command = option(command)
-    return command
+def _together(options: list[Any]) -> Callable[[F], F]:
+    def decorate(command: F) -> F:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+preparation = _together(_PREPARATION)
+detection = _together(_DETECTION + _PREPARATION)
 
 
 def checked(options: dict[str, Any]) -> dict[str, Any]:
@@ -56,6 +69,11 @@ def checked(options: dict[str, Any]) -> dict[str, Any]:
 
 def report_folder(out: Path | None, given: Path) -> Path:
     return out or Path(f"{given.resolve().name if given.is_dir() else given.stem}-report")
+
+
+def report_unread(files: Iterable[Unread]) -> None:
+    for file in files:
+        click.echo(f"Not read: {input_error(file.name, file.reason)}", err=True)
 
 
 def announce(folder: Path, show: bool) -> None:

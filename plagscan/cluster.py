@@ -1,0 +1,51 @@
+"""A Dask cluster as an executor. Everything a task needs travels with it."""
+
+import logging
+from collections.abc import Iterator
+from concurrent.futures import CancelledError, Executor
+from contextlib import contextmanager
+from hashlib import blake2b
+from importlib.util import find_spec
+from pathlib import Path
+
+from corpora.errors import InputError, input_error
+
+SECONDS_TO_CONNECT = 15
+
+
+@contextmanager
+def connected(address: str) -> Iterator[tuple[Executor, int]]:
+    """The executor and its number of threads. Dask itself repeats the tasks of a lost worker."""
+    if not find_spec("distributed"):
+        raise InputError('--scheduler needs Dask: pip install "plagscan[cluster]"')
+    import dask.config
+    from distributed import Client, KilledWorker
+
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # we report it, in a line
+    with dask.config.set({"distributed.admin.large-graph-warning-threshold": "10GB"}):
+        try:
+            client = Client(address, timeout=SECONDS_TO_CONNECT, set_as_default=False)
+        except (OSError, ValueError, TypeError, RuntimeError) as error:
+            raise input_error(address, f"no Dask scheduler answers: {error}") from error
+        try:
+            try:
+                client.wait_for_workers(1, timeout=SECONDS_TO_CONNECT)
+            except TimeoutError as error:
+                raise input_error(address, "the cluster has no workers") from error
+            for worker, theirs in client.run(build, on_error="return").items():
+                if theirs != build():
+                    raise input_error(worker, "this worker lacks our version of plagscan")
+            yield client.get_executor(pure=False), sum(client.nthreads().values())
+        except (CancelledError, KilledWorker) as error:
+            raise input_error(address, "the cluster dropped the work; run it again") from error
+        finally:
+            client.close()
+
+
+def build() -> str:
+    """Differs between installations that might align differently."""
+    from frames.encoder import encoder_version
+    from plagscan.alignment.judge import WEIGHTS
+
+    code = sorted(path.read_text("utf-8") for path in Path(__file__).parent.rglob("*.py"))
+    return blake2b("".join([encoder_version(), *code]).encode() + WEIGHTS.read_bytes()).hexdigest()
