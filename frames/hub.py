@@ -28,7 +28,10 @@ def model_files(model: str, *names: str) -> list[Path]:
 
 
 def _from_hub(model: str, name: str) -> Path:
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    import huggingface_hub as hub
 
-    cached = try_to_load_from_cache(model, name)
-    return Path(cached if isinstance(cached, str) else hf_hub_download(model, name))
+    if isinstance(cached := hub.try_to_load_from_cache(model, name), str):
+        return Path(cached)
+    # Without a network this fails at once, where a download would retry for half a minute.
+    hub.get_hf_file_metadata(hub.hf_hub_url(model, name))
+    return Path(hub.hf_hub_download(model, name))

@@ -53,7 +53,7 @@ def strict_thresholds(cohort: Path) -> dict[str, float]:
     for method, row in METHODS.items():
         for variant in row.variants:
             limit = np.quantile(load_measure(method, variant).score(sample), KEPT_OUT)
-            thresholds[f"{method}/{variant}"] = min(1.0, round(float(limit) + 0.005, 2))
+            thresholds[f"{method}/{variant}"] = round(float(np.clip(limit + 0.005, 0.5, 1)), 2)
     return thresholds
 
 

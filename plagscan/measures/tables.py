@@ -62,15 +62,15 @@ def _lines(text: str, separator: str, quoted: bool) -> Iterator[tuple[int, list[
 
 
 def _header_and_lines(text: str, quoted: bool) -> tuple[list[str], Iterator[tuple[int, list[str]]]]:
-    for separator in ",;\t" if quoted else "\t":
-        lines = _lines(text, separator, quoted)
+    # The header shows how a spreadsheet or R saved the table, whatever the file is called.
+    for separator, quotes in [("\t", quoted), (",", True), (";", True), ("\t", True)]:
+        lines = _lines(text, separator, quotes)
         with suppress(UnreadableError):  # quotes make no sense around the wrong separator
             for _, cells in islice(lines, LAST_HEADER_LINE):
                 header = list(map(_column, cells))
                 if all(header.count(name) == 1 for name in TEXTS):
                     return header, lines
-    between = "commas" if quoted else "tabs"
-    raise UnreadableError(f"no header with one text_a and one text_b, separated by {between}")
+    raise UnreadableError("no header with one column text_a and one column text_b")
 
 
 def _column(cell: str) -> str:
@@ -107,9 +107,11 @@ def correlations(table: pd.DataFrame) -> tuple[int, float | None, float | None]:
     """How many pairs have a number as their score, then Pearson's r and Spearman's rho, if any."""
     if list(table.columns).count("score") != 1:
         return 0, None, None
-    ratings = pd.to_numeric(table["score"].astype(str).str.replace(",", "."), errors="coerce")
+    numbers = table["score"].astype(str).str.normalize("NFKC").str.replace(",", ".")
+    ratings = pd.to_numeric(numbers, errors="coerce")
+    has_text = table[list(TEXTS)].fillna("").ne("").any(axis=1)  # unlike a row of totals
     both = pd.DataFrame({"theirs": ratings, "ours": table["similarity"]})
-    both = both[ratings.abs() < float("inf")]
+    both = both[has_text & (ratings.abs() < float("inf"))]
     if both.nunique().min() < 2:
         return len(both), None, None
     pearson, spearman = (float(v["theirs"].corr(v["ours"])) for v in (both, both.rank()))

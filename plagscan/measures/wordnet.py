@@ -25,8 +25,8 @@ from plagscan.measures.word_senses import Term, domain_senses, lone_term, terms_
 
 SYNONYMY, GAMMA, THETA, EPSILON = 0.8025, 1.8, 1.5, 0.1  # as in the paper
 PART_WEIGHTS = {"n": 1.25, "v": 1.0, "a": 0.75, "r": 0.6}
-FULLER_SIDE = 0.85  # a sentence that is contained in another is still close to it
-CURVE = 0.6  # raters of relatedness give half-matched sentences more than half marks
+FULLER_SIDE = 0.75  # a sentence that is contained in another is still close to it
+CURVE = 0.7  # raters of relatedness give half-matched sentences more than half marks
 OTHER_SENSE = 0.95  # for a match in senses that the contexts did not suggest
 
 

@@ -81,7 +81,7 @@ def test_a_table_as_people_save_it_gives_the_same_result(tmp_path, content):
     ("name", "content", "cause"),
     [
         ("in.tsv", b"", "no header"),
-        ("in.tsv", b"text_a,text_b\na,b\n", "separated by tabs"),
+        ("in.tsv", b"text_a\tother\na\tb\n", "one column text_b"),
         ("in.tsv", b"text_a\ttext_b\na\tb\nalone\n", "line 3 has 1 cells"),
         ("in.csv", b"text_a,text_b\na,b,c\n", "line 2 has 3 cells"),
         ("in.csv", b'text_a,text_b\n"open,b\nc,d\n', "unexpected end"),
@@ -91,6 +91,13 @@ def test_a_bad_table_is_refused_with_its_name_and_the_cause(tmp_path, name, cont
     result = scored(tmp_path, content, name)
     assert result.exit_code == 1
     assert re.fullmatch(rf"Error: .*{name}: .*{cause}.*\n", result.stderr)
+
+
+def test_a_quoted_table_is_read_and_its_row_of_totals_is_no_rating(tmp_path):
+    table = b'"text_a"\t"text_b"\t"score"\n"dog"\t"dogs"\t5\n"dog"\t"tax"\t0\n""\t""\t5\n'
+    result = scored(tmp_path, table)
+    assert result.stdout.splitlines()[1] == "dog\tdogs\t5\t1.0"
+    assert result.stderr.endswith("over 2 pairs\n")
 
 
 @pytest.mark.parametrize("rows", ["", "a\tb\t1\n", "a\tb\t1\nc\td\t1\n", "a\tb\thigh\n"])
