@@ -13,8 +13,8 @@ from hashlib import blake2b
 import numpy as np
 
 from corpora.documents import Document
-from plagscan.archive.indexing import FINGERPRINT, packed_fingerprints
-from plagscan.archive.store import Archive, Record
+from plagscan.archive.indexing import packed_fingerprints
+from plagscan.archive.store import FINGERPRINT, Archive, Record
 from plagscan.scanning.entries import Entry
 
 LEAST_KEPT = 0.5  # of a revised file's wording was in the archived one

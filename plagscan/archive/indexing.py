@@ -12,7 +12,7 @@ from corpora.documents import Document
 from frames.encoder import DIMENSIONS, encoder_version
 from frames.word_vectors import unit_rows
 from plagscan.alignment.profile import Profile
-from plagscan.archive.store import Archive, Index
+from plagscan.archive.store import FINGERPRINT, Archive, Index
 from plagscan.arrays import Floats
 from plagscan.cache import Cache
 from plagscan.scanning import shortlist
@@ -21,7 +21,6 @@ from plagscan.scanning.entries import Entry
 from plagscan.text.prepared import Prepared, prepare
 from plagscan.workers import Workers
 
-FINGERPRINT = np.dtype([("key", "<u4"), ("place", "<u2")])
 CHARACTERS_PER_COMMIT = 150_000  # for each core: a few seconds' work
 _SCALE = 254  # a unit vector's components are almost all within a half
 _PROBE = "Dr. Lee's twenty archived essays were running late; nobody minded, of course. Why not?"

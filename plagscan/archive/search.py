@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 
 from frames.encoder import DIMENSIONS
-from plagscan.archive.indexing import FINGERPRINT, packed_fingerprints, unpacked_vectors
+from plagscan.archive.indexing import packed_fingerprints, unpacked_vectors
+from plagscan.archive.store import FINGERPRINT
 from plagscan.arrays import Floats, Ints, ranges
 from plagscan.scanning.shortlist import SENTENCE_WINDOW, Hits, Leads, best_neighbourhoods
 from plagscan.text.prepared import Prepared

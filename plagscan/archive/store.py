@@ -10,14 +10,17 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 import msgspec
+import numpy as np
 
 from corpora.documents import Document
 from corpora.errors import input_error
+from frames.encoder import DIMENSIONS
 
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"PLAG")
 SECONDS_TO_WAIT = 120  # for another command's transaction
 BLOCK_BYTES = 1 << 23
+FINGERPRINT = np.dtype([("key", "<u4"), ("place", "<u2")])
 
 _OF_A_DOCUMENT = "id INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE"
 _SCHEMA = (
@@ -68,6 +71,7 @@ class Index(NamedTuple):
 
 
 Table = Literal["fingerprints", "vectors"]
+_ROW_BYTES = {"fingerprints": FINGERPRINT.itemsize, "vectors": DIMENSIONS}
 
 
 class Archive:
@@ -103,7 +107,7 @@ class Archive:
     def content(self, table: Table, number: int, key: str | None = None) -> bytes:
         query = f"SELECT content FROM {table} WHERE id = ?" + " AND key = ?" * bool(key)
         row = self._db.execute(query, (number, key) if key else (number,)).fetchone()
-        return bytes(row[0]) if row else b""
+        return _sound(table, row[0]) if row else b""
 
     def blocks(self, table: Table, without: set[int]) -> Iterator[dict[int, bytes]]:
         """The whole table, a few megabytes at a time."""
@@ -113,7 +117,7 @@ class Archive:
             with closing(self._db.execute(query, (last,))) as rows:
                 for last, content in rows:
                     if content and last not in without:
-                        block[last], size = content, size + len(content)
+                        block[last], size = _sound(table, content), size + len(content)
                     if size >= BLOCK_BYTES:
                         break
             if not block:
@@ -165,7 +169,6 @@ def opened(path: Path, create: bool = False) -> Iterator[Archive]:
             path.parent.mkdir(parents=True, exist_ok=True)
             with suppress(FileExistsError):
                 path.touch(0o600, exist_ok=False)  # SQLite gives its journal the same mode
-        # Not by opening it: closing a file drops this process's locks on it.
         path.stat()
         if not os.access(path, os.R_OK) or not path.is_file():
             raise input_error(path, "not a file that can be read")
@@ -175,7 +178,7 @@ def opened(path: Path, create: bool = False) -> Iterator[Archive]:
         with closing(sqlite3.connect(path.absolute(), SECONDS_TO_WAIT, isolation_level=None)) as db:
             for setting in ("secure_delete = ON", "foreign_keys = ON", "page_size = 32768"):
                 db.execute(f"PRAGMA {setting}")
-            if create and _is_blank(db):
+            if _is_blank(db):  # new, or another command has only just made the file
                 _create(db, path)
             _check_format(db, path)
             yield Archive(db)
@@ -184,6 +187,12 @@ def opened(path: Path, create: bool = False) -> Iterator[Archive]:
     except sqlite3.Error as error:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         raise input_error(path, _CAUSES.get(code, error)) from error
+
+
+def _sound(table: Table, content: object) -> bytes:
+    if not isinstance(content, bytes) or len(content) % _ROW_BYTES[table]:
+        raise sqlite3.DatabaseError(_CAUSES[sqlite3.SQLITE_CORRUPT])
+    return content
 
 
 @contextmanager
