@@ -1,5 +1,7 @@
 """The default aligner: link sentences, chain them, find the edges, judge the passage."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from corpora.spans import Span
@@ -16,16 +18,15 @@ from plagscan.arrays import Floats
 
 LIKELY_LINK = 0.25
 LIKELY_JOIN = 0.5
+LEAST_SUPPORT = 0.6  # the summed chances of a chain's links, for it to be judged at all
 # Each costlier model reads a passage only if its log odds so far are between these.
-ENCODER_DOUBT, FRAME_DOUBT = (-3.5, 2.5), (-1.0, 1.0)
+ENCODER_DOUBT, FRAME_DOUBT = (-2.8, 2.2), (-0.6, 0.6)
 
 
 def align(couple: Couple, judge: Judge, caution: float, least_score: float) -> list[Found]:
     """`caution` comes off the log odds: the more texts one is held against, the more look alike."""
-    found = []
-    for chain in chain_links(couple, judge):
-        a, b = place_edges(couple, chain, judge)
-        found.append(judge_passage(couple, chain, a, b, judge, caution))
+    proposals = propose(couple, chain_links(couple, judge), judge)
+    found = (judge_passage(couple, *proposal, judge, caution) for proposal in proposals)
     likely = best_of_overlapping(passage for passage in found if passage.score >= least_score)
     return with_copies(likely, couple.a.text, couple.b.text)
 
@@ -49,19 +50,26 @@ def chain_links(couple: Couple, judge: Judge) -> list[Chain]:
     return join_runs(runs, (join for join, keep in zip(joins, likely, strict=True) if keep))
 
 
-def place_edges(couple: Couple, chain: Chain, judge: Judge) -> tuple[Span, Span]:
-    edges = possible_edges(couple, chain)
-    features = np.concatenate([edge.features for edge in edges])
-    return choose_edges(edges, judge.log_odds("edges", features)[:, 0])
+def propose(
+    couple: Couple, chains: list[Chain], judge: Judge
+) -> Iterator[tuple[Span, Span, verdict.Evidence]]:
+    """Each chain with its edges placed, and the evidence on it that costs little."""
+    convincing = sum(chain.is_convincing for chain in chains)
+    for chain in chains:
+        if chain.evidence[:, 0].sum() < LEAST_SUPPORT and not convincing:
+            continue
+        edges = possible_edges(couple, chain)
+        features = np.concatenate([edge.features for edge in edges])
+        a, b = choose_edges(edges, judge.log_odds("edges", features)[:, 0])
+        yield a, b, verdict.quick_evidence(couple, chain, a, b, convincing - chain.is_convincing)
 
 
 def judge_passage(
-    couple: Couple, chain: Chain, a: Span, b: Span, judge: Judge, caution: float
+    couple: Couple, a: Span, b: Span, evidence: verdict.Evidence, judge: Judge, caution: float
 ) -> Found:
     def ask(evidence: verdict.Evidence) -> Floats:
         return judge.log_odds("passages", verdict.features(evidence)[None]).ravel() - (caution, 0)
 
-    evidence = verdict.quick_evidence(couple, chain, a, b)
     if couple.encoded or (couple.static and _within(ask(evidence), ENCODER_DOUBT)):
         evidence |= verdict.encoded_evidence(couple, a, b)
         if _within(ask(evidence), FRAME_DOUBT):

@@ -29,6 +29,10 @@ class Chain:
     evidence: Floats
     runs: int = 1
 
+    @property
+    def is_convincing(self) -> bool:
+        return bool((self.evidence[:, 0] > 0.9).sum() >= 2)
+
 
 def find_runs(couple: Couple, links: Links) -> list[Chain]:
     """Links whose sentences touch on both sides. `links.features` is a chain's `evidence`."""

@@ -84,6 +84,9 @@ def _pick(padded: Floats, grid: Floats) -> tuple[Ints, Ints, Floats]:
     around = np.concatenate([near, patch.max(axis=1), patch.max(axis=2)], axis=1)
     rivals = [row_best[rows], column_best[columns], row_mean[rows], column_mean[columns]]
     rivals.append(rest.max(axis=1).clip(min=0)[rows])
+    # Texts that match in many places are likely to match in one more.
+    matched = np.log1p((grid[STEMS].max(axis=1) + grid[BIGRAMS].max(axis=1) > 0.75).sum())
+    rivals.append(np.full(len(rows), matched))
     features = [grid[:, rows, columns], around.reshape(-1, len(rows)), rivals]
     return rows, columns, np.concatenate(features).T
 

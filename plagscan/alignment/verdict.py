@@ -14,7 +14,7 @@ from plagscan.tiling.greedy import tile_hashes
 Evidence = dict[str, list[float]]
 # The judge reads the groups in this order. A group that is absent is zeros.
 WIDTHS = {
-    "shape": 14,
+    "shape": 15,
     "links": 16,
     "words": 16,
     "static": 27,
@@ -36,10 +36,16 @@ def features(evidence: Evidence) -> Floats:
     )
 
 
-def quick_evidence(couple: Couple, chain: Chain, a: Span, b: Span) -> Evidence:
-    """All that needs no encoder."""
+def quick_evidence(couple: Couple, chain: Chain, a: Span, b: Span, company: int) -> Evidence:
+    """All that needs no encoder. `company` counts the pair's other convincing chains."""
     evidence = {
-        "shape": [*_shape(couple.a, a), *_shape(couple.b, b), np.log(chain.runs), couple.encoded],
+        "shape": [
+            *_shape(couple.a, a),
+            *_shape(couple.b, b),
+            np.log(chain.runs),
+            np.log1p(company),
+            couple.encoded,
+        ],
         "links": [
             *chain.evidence.mean(axis=0),
             *chain.evidence.max(axis=0),

@@ -9,7 +9,7 @@ from plagscan.groups import connected
 from plagscan.scanning.entries import Entry
 from reports.result import Match, Pair
 
-FEWEST_WORDS = 30  # one shared sentence is a lead, not a flag
+FEWEST_WORDS, FEWEST_VERBATIM = 40, 30  # one shared sentence is a lead, not a flag
 FEWEST_WORDS_OF_A_SHORT_TEXT = 12  # if they are most of it
 
 
@@ -30,7 +30,9 @@ def summarise(
     for (a, b), group in grouped.items():
         group.sort(key=lambda match: (match.passage.a, match.passage.a_span, match.passage.b))
         counted = [match for match in group if not match.passage.excluded]
-        likely = min(_matched_words([m for m in counted if m.passage.score >= LIKELY]))
+        sure = [match for match in counted if match.passage.score >= LIKELY]
+        likely = min(_matched_words(sure))
+        verbatim = min(_matched_words([m for m in sure if m.passage.kind == "verbatim"]))
         most_of_a_text = likely >= max(FEWEST_WORDS_OF_A_SHORT_TEXT, min(words[a], words[b]) / 2)
         in_a, in_b = _matched_words(counted)
         used = (kind for match in group for kind in evidence[match.passage.a, match.passage.b])
@@ -41,7 +43,7 @@ def summarise(
                 a_share=in_a / max(1, words[a]),
                 b_share=in_b / max(1, words[b]),
                 strength=round(sum(m.passage.score * m.a_words.length for m in counted), 1),
-                flagged=likely >= FEWEST_WORDS or most_of_a_text,
+                flagged=likely >= FEWEST_WORDS or verbatim >= FEWEST_VERBATIM or most_of_a_text,
                 matches=tuple(group),
                 evidence=tuple(dict.fromkeys(used)),
             )

@@ -11,6 +11,7 @@ from plagscan.text.prepared import Prepared
 WORD_WINDOW = 32  # content words
 SENTENCE_WINDOW = 3
 _CROWD, _MET_IN_A_CROWD = 16, 2  # places that hold one fingerprint
+_CROWD_WEIGHT = 0.13  # a crowd's fingerprints make a lead only when fifty lie together
 _NEIGHBOURS = 12
 _LARGEST_EXACT_SEARCH = 12_000
 
@@ -73,7 +74,7 @@ def by_wording(texts: Sequence[Prepared]) -> Leads:
     )
     earlier = np.minimum(members - firsts, np.where(crowd > _CROWD, _MET_IN_A_CROWD, _CROWD))
     first, second = ranges(firsts, earlier), np.repeat(members, earlier)
-    weights = np.repeat(np.sqrt(2 / crowd) / np.where(crowd > _CROWD, 2, 1), earlier)
+    weights = np.repeat(np.where(crowd > _CROWD, _CROWD_WEIGHT, np.sqrt(2 / crowd)), earlier)
     apart = owners[first] != owners[second]
     first, second = first[apart], second[apart]
     return best_neighbourhoods(

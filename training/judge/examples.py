@@ -15,14 +15,13 @@ from corpora.spans import Span
 from plagscan.alignment.couple import Couple
 from plagscan.alignment.profile import Profile
 from plagscan.arrays import among, ngrams
-from plagscan.scanning import shortlist
+from plagscan.scanning import shortlist, thresholds
 from plagscan.scanning.context import add_context
+from plagscan.scanning.encoding import is_encodable
 from plagscan.scanning.entries import Entry, set_common_text_aside
 from plagscan.text.prepared import prepare
 from training import material
 from training.judge import planting
-
-LEAST_MEANING = 0.55  # well below the scan's own, for more honest look-alikes to learn from
 
 
 @dataclass(frozen=True)
@@ -69,37 +68,41 @@ def _with_look_alikes(corpus, pairs: list[tuple[str, str]], profile) -> list[tup
 
 
 def class_examples(data: Path) -> Iterator[Example]:
-    seen: set[tuple[int, int]] = set()
+    seen: set[frozenset[bytes]] = set()
     for topic, essays, plants in planting.classes(data):
         entries = [Entry.of(Document(str(at), text, str(at))) for at, text in enumerate(essays)]
         set_common_text_aside(entries)
-        usable = [
-            at
-            for at, entry in enumerate(entries)
-            if entry.counted.language == "en" and len(entry.counted)
-        ]
-        profiles = {at: entries[at].profile for at in usable}
-        members = list(profiles.values())
-        classroom = add_context(members, usable)
-        vectors = [classroom.centred(member.encoded_sentences) for member in members]
-        meaning = shortlist.by_meaning(vectors, [member.context.usual for member in members])
-        wording = shortlist.by_wording([member.text for member in members])
-        near = meaning.where(meaning.weight >= LEAST_MEANING).pairs()
-        near |= wording.where(wording.weight >= 4).pairs()
-        planted = {frozenset((plant.host, plant.source)) for plant in plants}
+        profiles = {at: e.profile for at, e in enumerate(entries) if is_encodable(e.profile)}
+        look_alikes = _look_alikes(profiles)
         for plant in plants:
-            if plant.host in profiles and plant.source in profiles and plant.kind:
+            if plant.kind and {plant.host, plant.source} <= profiles.keys():
                 a, b = profiles[plant.host], profiles[plant.source]
                 case = a.text.words_in(plant.span), b.text.words_in(plant.source_span)
                 if min(span.length for span in case) >= 12:
                     yield from _in_each_setting(a, b, [case], topic, plant.kind)
-        for first, second in sorted(near):
-            a, b = random.sample([members[first], members[second]], 2)
-            contents = int(a.text.stems.sum() >> 1), int(b.text.stems.sum() >> 1)
-            is_new = (min(contents), max(contents)) not in seen
-            seen.add((min(contents), max(contents)))
-            if is_new and {usable[first], usable[second]} not in planted and not _copied(a, b):
+                # Or the judge would learn that an unusual style is a rewrite of anything.
+                stranger = random.choice(list(profiles))
+                if stranger != plant.host:
+                    look_alikes.append((plant.host, stranger))
+        planted = {frozenset((plant.host, plant.source)) for plant in plants}
+        for first, second in look_alikes:
+            a, b = profiles[first], profiles[second]
+            contents = frozenset(side.text.stems[::7].tobytes() for side in (a, b))
+            if contents not in seen and {first, second} not in planted and not _copied(a, b):
+                seen.add(contents)
                 yield from _in_each_setting(a, b, [], topic, "")
+
+
+def _look_alikes(profiles: dict[int, Profile]) -> list[tuple[int, int]]:
+    """The pairs that a scan would align, and a few more. Gives the texts their context too."""
+    numbers, members = list(profiles), list(profiles.values())
+    classroom = add_context(members, numbers)
+    vectors = [classroom.centred(member.encoded_sentences) for member in members]
+    meaning = shortlist.by_meaning(vectors, [member.context.usual for member in members])
+    wording = shortlist.by_wording([member.text for member in members])
+    near = meaning.where(meaning.weight >= 0.85 * thresholds.least_meaning(len(members))).pairs()
+    near |= wording.where(wording.weight >= thresholds.LEAST_WORDING).pairs()
+    return [tuple(random.sample([numbers[a], numbers[b]], 2)) for a, b in sorted(near)]
 
 
 def _copied(a: Profile, b: Profile) -> bool:
@@ -115,10 +118,10 @@ def _in_each_setting(
     else:
         flipped = [case[::-1] for case in cases]
         yield Example(Couple(b, a, True, True, True), flipped, "class", topic, kind)
-    share = 1 if cases else 0.3
+    share = 1 if cases else 0.6
     if random.random() < share:
         yield Example(Couple(a, b, True, False, False), cases, "pair", topic, kind)
-    if random.random() < share:
+    if random.random() < share / 2:
         yield Example(Couple(a, b, True, True, False), cases, "small class", topic, kind)
-    if random.random() < share / 2 and not kind.endswith(("heavy", "deep")):
+    if random.random() < share / 3 and not kind.endswith(("heavy", "deep")):
         yield Example(words_only(a, b), cases, "pair, words only", topic, kind)

@@ -2,6 +2,7 @@
 
 import csv
 import random
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -19,7 +20,14 @@ from training.encoder.triples import bag_vectors, bare
 from training.material import Rewrite
 
 MACHINE_TOPICS = 11
+SUBJECTS = {
+    "distance-learning": "online|distance",
+    "exploring-venus": "venus",
+    "phones-and-driving": "phone.*driving",
+}
 PLANTS_PER_ESSAY = 0.45
+# These students really did reword one model essay, so they are no example of honesty.
+NOT_HONEST = {"phones-and-driving": {f"student{n:03}.txt" for n in (1, 6, 25, 31, 33)}}
 
 
 @dataclass(frozen=True)
@@ -36,16 +44,20 @@ def classes(data: Path) -> Iterator[tuple[str, list[str], list[Plant]]]:
     written = defaultdict(list)
     for rewrite in material.rewrites(data, "rewrites-*.jsonl"):
         written[rewrite.essay].append(rewrite)
+    machine = material.machine_essays(data)
+    vectors = bag_vectors([bare(row["prompt"] + row["original"]) for row in machine])
     for topic in material.TUNING_CLASSES:
         essays, given = _without_plants(data, topic, written)
         yield from _rounds(topic, essays, given)
+        # Honest writers in a very different voice.
+        subject = re.compile(SUBJECTS[topic], re.IGNORECASE)
+        strangers = [row["original"] for row in machine if subject.search(row["prompt"])]
+        yield topic, essays + strangers, []
     cohort = list(material.class_essays(data, "cohort").values())
     yield from _rounds("cohort", cohort, [row for essay in cohort for row in written[essay]], 1.0)
     for size in (14, 20, 30, 50, 80, 120):
         essays = random.sample(cohort, size)
         yield from _rounds("cohort", essays, [row for essay in essays for row in written[essay]])
-    machine = material.machine_essays(data)
-    vectors = bag_vectors([bare(row["prompt"] + row["original"]) for row in machine])
     topics = KMeans(MACHINE_TOPICS, n_init=4, random_state=0).fit_predict(vectors)
     for topic in range(MACHINE_TOPICS):
         rows = [machine[at] for at in np.flatnonzero(topics == topic)]
@@ -69,11 +81,12 @@ def _without_plants(
         blanked[host] = blanked[host][:start] + " " * (end - start) + blanked[host][end:]
         span = Span(int(row["source_start"]), int(row["source_end"]))
         rewrites += [Rewrite(source, span, essays[host][start:end], f"given {row['kind']}")] * 2
-    current = {essays[name]: blanked[name] for name in essays}
-    return list(blanked.values()), [
+    honest = sorted(essays.keys() - NOT_HONEST.get(topic, set()))
+    current = {essays[name]: blanked[name] for name in honest}
+    return list(current.values()), [
         replace(row, essay=current[row.essay])
         for row in rewrites
-        if row.span.of(current[row.essay]) == row.span.of(row.essay)
+        if row.essay in current and row.span.of(current[row.essay]) == row.span.of(row.essay)
     ]
 
 

@@ -12,12 +12,14 @@ from plagscan.alignment.frame_evidence import frame_evidence
 from plagscan.alignment.judge import Judge
 from plagscan.alignment.links import candidate_links
 from plagscan.alignment.profile import Profile
+from plagscan.scanning.thresholds import caution
 from training.judge.examples import Example
 from training.judge.fitting import fit, one_of, yes_or_no
 
 Weights = dict[str, np.ndarray]
 KEPT_NEGATIVE_LINKS = 0.25
-ESSAY_LINK_WEIGHT = 3.0  # a missed link cannot be mended later, and a rewrite's links are faint
+FAINT_LINK_WEIGHT = 3.0  # a missed link cannot be mended later, and a rewrite's links are faint
+MANY = 10  # passages in one pair: a paper rewritten paragraph by paragraph, of which we have few
 
 
 def _inside(text: Profile, sentences: np.ndarray, words: Span) -> np.ndarray:
@@ -46,7 +48,7 @@ def train_links(examples: list[Example]) -> Weights:
             kept = true | (np.random.rand(len(true)) < KEPT_NEGATIVE_LINKS)
             features.append(links.features[kept].astype(np.float16))
             labels.append(true[kept])
-            positive = ESSAY_LINK_WEIGHT if example.kind else 1
+            positive = FAINT_LINK_WEIGHT if example.kind or len(example.cases) > MANY else 1
             weights.append(np.where(true[kept], positive, 1 / KEPT_NEGATIVE_LINKS))
     loss = yes_or_no(np.concatenate(labels), np.concatenate(weights))
     return fit("links", np.concatenate(features), loss, width=64, steps=5000, batch=512)
@@ -96,14 +98,11 @@ class Proposal:
 def proposals(examples: list[Example], chains: list[list[Chain]], judge: Judge) -> list[Proposal]:
     found = []
     for example, proposed in zip(examples, chains, strict=True):
-        couple = example.couple
-        for chain in proposed:
-            a, b = auto.place_edges(couple, chain, judge)
+        for a, b, evidence in auto.propose(example.couple, proposed, judge):
             case = case_of(example, a, b, least=0.4)
             true_a, true_b = example.cases[case] if case >= 0 else (a, b)
             is_reuse = case >= 0 and a.overlap(true_a) >= 0.3 * true_a.length
             is_summary = case >= 0 and true_b.length > max(3 * true_a.length, 250)
-            evidence = verdict.quick_evidence(couple, chain, a, b)
             found.append(Proposal(example, a, b, evidence, is_reuse, is_summary and is_reuse))
     return found
 
@@ -123,7 +122,8 @@ def train_passages(found: list[Proposal]) -> Weights:
 def fit_passages(views: list[tuple[Proposal, verdict.Evidence]], steps: int = 2500) -> Weights:
     features = np.array([verdict.features(evidence) for _, evidence in views])
     labels = np.array([(proposal.is_reuse, proposal.is_summary) for proposal, _ in views])
-    loss = yes_or_no(labels, np.ones(len(labels)))
+    many = np.array([p.is_reuse and len(p.example.cases) > MANY for p, _ in views])
+    loss = yes_or_no(labels, 1 + 1.5 * many)
     return fit("passages", features, loss, outputs=2, members=5, steps=steps, dropout=0.05)
 
 
@@ -145,6 +145,8 @@ def train(examples: list[Example]) -> tuple[Weights, list[Proposal]]:
     doubtful = [p for p in in_doubt(found, auto.ENCODER_DOUBT) if not p.example.couple.encoded]
     for p in doubtful + [p for p in found if p.example.couple.encoded]:
         p.evidence.update(verdict.encoded_evidence(p.example.couple, p.a, p.b))
-    for p in (p for p in in_doubt(found, auto.FRAME_DOUBT) if "encoded" in p.evidence):
+    for p in (
+        p for p in in_doubt(found, (0, caution(1, in_class=True))) if "encoded" in p.evidence
+    ):
         p.evidence["frames"] = frame_evidence(p.example.couple.a, p.example.couple.b, p.a, p.b)
     return weights | train_passages(found), found
