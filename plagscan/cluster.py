@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from hashlib import blake2b
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any, cast
 
 from corpora.errors import InputError, input_error
 
@@ -20,11 +21,13 @@ def connected(address: str) -> Iterator[tuple[Executor, int]]:
         raise InputError('--scheduler needs Dask: pip install "plagscan[cluster]"')
     import dask.config
     from distributed import Client, KilledWorker
+    from distributed.comm.addressing import get_address_host_port
 
     logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # we report it, in a line
     with dask.config.set({"distributed.admin.large-graph-warning-threshold": "10GB"}):
         try:
-            client = Client(address, timeout=SECONDS_TO_CONNECT, set_as_default=False)
+            get_address_host_port(address)  # a client with a malformed one hangs as it closes
+            client = cast(Any, Client)(address, timeout=SECONDS_TO_CONNECT, set_as_default=False)
         except (OSError, ValueError, TypeError, RuntimeError) as error:
             raise input_error(address, f"no Dask scheduler answers: {error}") from error
         try:
@@ -34,7 +37,9 @@ def connected(address: str) -> Iterator[tuple[Executor, int]]:
                 raise input_error(address, "the cluster has no workers") from error
             for worker, theirs in client.run(build, on_error="return").items():
                 if theirs != build():
-                    raise input_error(worker, "this worker lacks our version of plagscan")
+                    raise input_error(
+                        worker, "this worker lacks our version of plagscan, or its extras"
+                    )
             yield client.get_executor(pure=False), sum(client.nthreads().values())
         except (CancelledError, KilledWorker) as error:
             raise input_error(address, "the cluster dropped the work; run it again") from error
@@ -45,7 +50,9 @@ def connected(address: str) -> Iterator[tuple[Executor, int]]:
 def build() -> str:
     """Differs between installations that might align differently."""
     from frames.encoder import encoder_version
+    from frames.hub_encoder import multilingual_installed
     from plagscan.alignment.judge import WEIGHTS
 
     code = sorted(path.read_text("utf-8") for path in Path(__file__).parent.rglob("*.py"))
-    return blake2b("".join([encoder_version(), *code]).encode() + WEIGHTS.read_bytes()).hexdigest()
+    models = f"{encoder_version()} {multilingual_installed()}"
+    return blake2b("".join([models, *code]).encode() + WEIGHTS.read_bytes()).hexdigest()

@@ -42,17 +42,25 @@ def recognise(
     """The archived files of these very students in this very class, by place in `documents`."""
     namesakes = list(_namesakes(archive, documents))
     digests = {place: digest(documents[place].text) for place in dict(namesakes)}
-    agreeing = defaultdict(set)
+    agreeing: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
     for place, record in namesakes:
         if record.digest == digests[place] or is_revision(place, record):
-            agreeing[record.class_id].add(documents[place].submission)
+            agreeing[record.class_id][documents[place].submission].add(record.submission)
     size = len({document.submission for document in documents})
     same = {
-        class_id
+        class_id: submissions
         for class_id, submissions in agreeing.items()
         if 2 * len(submissions) > min(size, archive.class_size(class_id))
     }
-    return [(place, record) for place, record in namesakes if record.class_id in same]
+    # A wholly new text is still that student's. But several years may have been added in one
+    # folder, so where one namesake agrees, the others are other people.
+    return [
+        (place, record)
+        for place, record in namesakes
+        if record.class_id in same
+        and record.submission
+        in same[record.class_id].get(documents[place].submission, {record.submission})
+    ]
 
 
 def own_files(archive: Archive, students: Sequence[Entry]) -> set[int]:

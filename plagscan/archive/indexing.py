@@ -59,7 +59,7 @@ def indexed(
     def work(batch: Sequence[Document]) -> list[tuple[Entry, Index]]:
         prepare_one = partial(Entry.of, language=language)
         entries = workers.in_processes("", prepare_one, batch, len(batch), seconds=0)
-        encode([entry.profile for entry in entries if is_encodable(entry.profile)], workers, disk)
+        encode([entry.profile for entry in entries], workers, disk)
         return [(entry, _index(entry)) for entry in entries]
 
     done = enumerate(workers.watched(task, chain.from_iterable(map(work, batches)), len(documents)))

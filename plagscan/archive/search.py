@@ -18,7 +18,7 @@ from plagscan.text.prepared import Prepared
 
 Blocks = Iterable[dict[int, bytes]]
 
-SAME_TOPIC = 0.7  # the cosine of two texts' mean vectors
+SAME_TOPIC = 0.5  # the cosine of mean vectors that half of all pairs on one prompt reach
 _CROWD = 64  # holders of one fingerprint that are met; a class's worth
 _NEIGHBOURS = 12
 _MOST_EXACT_QUERIES = 500
@@ -53,7 +53,7 @@ def _holders(blocks: Blocks, keys: Ints) -> tuple[Ints, Ints, Ints]:
         equal = keys[slots] == theirs["key"][rows]
         order = np.argsort(slots[equal], kind="stable")
         rows, slots = rows[equal][order], slots[equal][order]
-        early = held[slots] + _ranks(slots) < _CROWD
+        early = held[slots] + _among_equals(slots) < _CROWD
         rows, slots = rows[early], slots[early]
         held += np.bincount(slots, minlength=len(keys))
         ends = np.cumsum(list(map(len, block.values()))) // FINGERPRINT.itemsize
@@ -69,11 +69,13 @@ def by_meaning(
     usual: Sequence[Floats],
     topics: Floats,
     centred: Callable[[Floats], Floats],
+    jobs: int,
 ) -> tuple[Leads, Ints]:
     """Documents with several sentences in a row that are unusually near a text's; and for each
-    text, the number of documents on its topic."""
+    text, about how many documents are on its topic."""
     import faiss
 
+    faiss.omp_set_num_threads(jobs)
     queries = centred(np.concatenate(sentences))
     index, rivals = _empty_index(queries), np.zeros(len(sentences), int)
     nearest = faiss.ResultHeap(len(queries), _NEIGHBOURS, keep_max=True)
@@ -81,7 +83,7 @@ def by_meaning(
         rows = unpacked_vectors(b"".join(block.values()))
         sizes = np.array(list(map(len, block.values()))) // DIMENSIONS
         firsts = np.cumsum(sizes) - sizes
-        rivals += (rows[firsts] @ topics.T >= SAME_TOPIC).sum(axis=0)
+        rivals += 2 * (rows[firsts] @ topics.T >= SAME_TOPIC).sum(axis=0)
         labels = ranges((np.array(list(block)) << _PLACE_BITS), sizes - 1)
         index.reset()
         index.add(centred(np.delete(rows, firsts, axis=0)))
@@ -120,12 +122,12 @@ def _empty_index(queries: Floats) -> Any:
     return index
 
 
-def heaviest(leads: Leads, most: int) -> Leads:
-    """For each text, its `most` heaviest leads."""
-    ordered = leads.where(np.lexsort((-leads.weight, leads.b)))
-    return ordered.where(_ranks(ordered.b) < most)
+def ranks(leads: Leads) -> Ints:
+    """Each lead's place among those of its text, heaviest first."""
+    order = np.lexsort((-leads.weight, leads.b))
+    return _among_equals(leads.b[order])[np.argsort(order)]
 
 
-def _ranks(ordered: Ints) -> Ints:
+def _among_equals(ordered: Ints) -> Ints:
     """Each value's place among its equals."""
     return np.arange(len(ordered)) - ordered.searchsorted(ordered)

@@ -178,7 +178,7 @@ def opened(path: Path, create: bool = False) -> Iterator[Archive]:
         with closing(sqlite3.connect(path.absolute(), SECONDS_TO_WAIT, isolation_level=None)) as db:
             for setting in ("secure_delete = ON", "foreign_keys = ON", "page_size = 32768"):
                 db.execute(f"PRAGMA {setting}")
-            if _is_blank(db):  # new, or another command has only just made the file
+            if create and _is_blank(db):
                 _create(db, path)
             _check_format(db, path)
             yield Archive(db)

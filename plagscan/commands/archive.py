@@ -18,7 +18,7 @@ _file = click.argument("file", metavar="ARCHIVE", type=PATH)
 
 @click.group()
 def archive() -> None:
-    """Keep past submissions in one private file, for `scan --archive`."""
+    """Keep past submissions in one private file, to scan against."""
 
 
 @archive.command()

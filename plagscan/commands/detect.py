@@ -73,7 +73,7 @@ def scan(
     show: bool,
     **settings: Any,
 ) -> None:
-    """Find which submissions of a class match each other, a source or the archive."""
+    """Find which submissions match each other or earlier work."""
     from reports.scan import check_folder, write_report
 
     if anonymise != (key is not None):

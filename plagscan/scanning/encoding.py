@@ -25,8 +25,9 @@ def encoding_key(profile: Profile) -> str:
 
 
 def encode(profiles: Sequence[Profile], workers: Workers, cache: Cache, task: str = "") -> None:
+    """Fills in the word vectors of those that are English."""
     missing: dict[str, list[Profile]] = {}
-    for profile in profiles:
+    for profile in filter(is_encodable, profiles):
         key = encoding_key(profile)
         stored = cache.load(key)
         if stored and len(stored) == len(profile.text) * DIMENSIONS:

@@ -45,6 +45,10 @@ class Entry:
     def is_submission(self) -> bool:
         return self.document.origin == "submission"
 
+    @property
+    def is_archived(self) -> bool:
+        return self.document.origin == "archive"
+
     def set_aside(self, words: Bools, reason: Reason) -> None:
         if words.any():
             np.maximum(self.reasons, words * np.uint8(reason), out=self.reasons)

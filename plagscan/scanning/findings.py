@@ -20,10 +20,12 @@ def summed_up(aligned: Aligned, entries: dict[str, Entry], is_pair: bool) -> lis
     matches: list[Match] = []
     evidence = {}
     for (a, b, _), (passages, used) in aligned:
+        if b.is_archived and not passages:
+            continue  # such a text stays out of the report
         evidence[a.document.name, b.document.name] = used
         by_meaning = a.profile.english and b.profile.english and (is_pair or used != ("words",))
         for found in passages:
-            if by_meaning and a.profile.is_encoded.all() and b.document.origin == "archive":
+            if by_meaning and a.profile.is_encoded.all() and b.is_archived:
                 # The aligner has read these, but perhaps in another process.
                 b.profile.encode(b.profile.sentences_of(found.b))
             matches.append(explaining.explain(a, b, found, by_meaning))

@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from corpora.documents import Document, Unread
-from plagscan.alignment.methods import align
-from plagscan.archive.lookup import Lookup, name_apart
+from plagscan.alignment.methods import Alignment, Task, align
+from plagscan.archive.lookup import Lookup, named_apart
 from plagscan.archive.store import Archive
 from plagscan.cache import Cache
 from plagscan.labelling import Frames, label_sentences
 from plagscan.scanning import findings, pairs, planning
-from plagscan.scanning.encoding import encode, is_encodable
+from plagscan.scanning.encoding import encode
 from plagscan.scanning.entries import Entry, prepared_entries, reader, set_common_text_aside
 from plagscan.settings import Settings
 from plagscan.workers import Workers
 from reports.result import Result
 
-_SECONDS_PER_WORD_ALIGNED = 5e-6
+_SECONDS_PER_WORD_ALIGNED = 1e-5
 
 
 @dataclass(frozen=True)
@@ -38,35 +38,24 @@ def run(
     with Workers(settings) as workers:
         read = reader(templates, settings.language)
         entries = prepared_entries(documents, read, workers)
-        students = [entry for entry in entries if entry.is_submission]
         common = set_common_text_aside(entries)
         past = None if archive is None else Lookup(archive, entries, read, workers)
         common += past.set_common_text_aside() if past else ()
 
-        classroom = None
-        if encoded:
-            english = [entry.profile for entry in entries if is_encodable(entry.profile)]
-            encode(english, workers, Cache(), "Reading")
-            classroom = planning.classroom_of(entries)
-        candidates = [*planning.candidates(entries, encoded, classroom)]
+        encode([entry.profile for entry in entries if encoded], workers, Cache(), "Reading")
+        classroom = planning.classroom_of(entries) if encoded else None
+        candidates = list(planning.candidates(entries, encoded, classroom))
         candidates += past.candidates(encoded, classroom) if past else ()
 
         frames = _frames(candidates, settings)
-        tasks = (candidate.task(settings, frames, encoded, is_pair) for candidate in candidates)
-        seconds = _SECONDS_PER_WORD_ALIGNED * sum(
-            len(a.counted) + len(b.counted) for a, b, _ in candidates
-        )
-        alignments = workers.in_processes("Aligning", align, tasks, len(candidates), seconds)
+        tasks = [candidate.task(settings, frames, encoded, is_pair) for candidate in candidates]
+        aligned = list(zip(candidates, _align(tasks, workers), strict=True))
 
-    aligned = [
-        (candidate, alignment)
-        for candidate, alignment in zip(candidates, alignments, strict=True)
-        if alignment.passages or candidate.b.document.origin != "archive"
-    ]
-    archived = list(dict.fromkeys(b for (_, b, _), _ in aligned if b.document.origin == "archive"))
-    name_apart(archived, [*documents, *unread])
+    matched = (b for (_, b, _), (passages, _) in aligned if passages and b.is_archived)
+    archived = named_apart(matched, [*documents, *unread])
     by_name = {entry.document.name: entry for entry in entries + archived}
     summed = findings.summed_up(aligned, by_name, is_pair)
+    students = {entry.document.submission for entry in entries if entry.is_submission}
     result = Result(
         title="",
         method=settings.method,
@@ -74,12 +63,17 @@ def run(
         texts=tuple(entry.as_text() for entry in by_name.values()),
         unread=tuple(unread),
         pairs=tuple(findings.with_frames(summed, by_name, is_pair, frames, settings)),
-        groups=pairs.groups(summed, {entry.document.submission for entry in students}),
+        groups=pairs.groups(summed, students),
         shared_by_many=common,
         templates=tuple(template.name for template in templates),
         archived_documents=past.size if past else 0,
     )
     return Scan(entries, frames, result)
+
+
+def _align(tasks: Sequence[Task], workers: Workers) -> list[Alignment]:
+    seconds = _SECONDS_PER_WORD_ALIGNED * sum(len(task.a.text) + len(task.b.text) for task in tasks)
+    return workers.in_processes("Aligning", align, tasks, len(tasks), seconds)
 
 
 def _frames(candidates: Sequence[planning.Candidate], settings: Settings) -> Frames:

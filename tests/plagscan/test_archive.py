@@ -11,7 +11,7 @@ from plagscan.cache import home
 from plagscan.cli import plagscan as command
 
 # Essays whose numbers are close share a topic, so these are spread out.
-PAST, PRESENT = (0, 8, 16, 24), (32, 40, 48, 56)
+PAST, PRESENT = (0, 8, 16, 24), (32, 40, 48, 64)
 
 
 @pytest.fixture
@@ -100,6 +100,14 @@ def test_an_archived_class_does_not_match_itself_even_when_revised(past, path, w
     assert flagged(folder, path) == {("0.md", "late.txt")}
     assert archive.add(path, folder, label="2025").total == 9
     assert flagged(folder, path) == {("0.md", "late.txt")}
+
+
+def test_namesakes_in_years_that_were_added_together_are_other_people(files, path, writing):
+    old = {f"2024/{n}.txt": writing.essay(n) for n in range(11)} | {"2024/3.txt": writing.source}
+    new = {f"2025/{n}.txt": writing.essay(n + 20) for n in range(11)}
+    years = files("years", old | new | {"2025/7.txt": writing.source})
+    archive.add(path, years)
+    assert flagged(years / "2025", path, method="words") == {("7.txt", "2024/3.txt")}
 
 
 def test_a_shared_form_does_not_make_two_classes_the_same(files, path, writing):

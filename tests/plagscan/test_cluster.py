@@ -76,5 +76,6 @@ def test_an_address_where_nothing_answers_is_reported(files, writing, monkeypatc
     folder = files("class", {"a.txt": writing.source, "b.txt": writing.suspicious})
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
-        with pytest.raises(InputError, match="no Dask scheduler answers"):
-            plagscan.scan(folder, scheduler=f"tcp://127.0.0.1:{silent.getsockname()[1]}")
+        for scheme in ("tcp", "misspelt"):
+            with pytest.raises(InputError, match="no Dask scheduler answers"):
+                plagscan.scan(folder, scheduler=f"{scheme}://127.0.0.1:{silent.getsockname()[1]}")

@@ -73,7 +73,9 @@ store.Archive._set_index = killing(store.Archive._set_index, 4)"""
 
 
 def test_a_killed_scan_leaves_its_work_for_the_next(essays, home, tmp_path):
-    before = f"{KILL_ON_CALL}\nfrom plagscan.cache import Cache\nCache.save = killing(Cache.save, 4)"
+    before = (
+        f"{KILL_ON_CALL}\nfrom plagscan.cache import Cache\nCache.save = killing(Cache.save, 4)"
+    )
     assert ending(start("scan", essays, "--out", tmp_path / "out", before=before))[1] != 0
     cached = entries(home)
     plagscan.scan(essays)
@@ -86,7 +88,7 @@ def test_commands_share_one_archive(essays, files, path, writing):
     before = "from plagscan.archive import indexing\nindexing.CHARACTERS_PER_COMMIT = 1"
     adding = [start("archive", "add", path, one, before=before) for one in (essays, essays, other)]
     while any(process.poll() is None for process in adding):
-        if path.exists():
+        if path.exists() and path.stat().st_size:
             plagscan.scan(essays, archive=path, method="words")
         time.sleep(0.3)
     assert [ending(process)[1] for process in adding] == [0, 0, 0]
