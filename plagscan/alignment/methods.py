@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from plagscan.alignment import auto
+from frames.hub_encoder import multilingual_encoder
+from plagscan.alignment import auto, translated
 from plagscan.alignment.copies import with_copies
 from plagscan.alignment.couple import Couple
 from plagscan.alignment.found import Found
@@ -54,8 +55,13 @@ def align(task: Task) -> Alignment:
 def _by_method(task: Task) -> Alignment:
     a, b, settings = task.a.text, task.b.text, task.settings
     couple = Couple.of(task.a, task.b, task.encoded)
+    if settings.method == "auto" and translated.applies(task.a, task.b):
+        passages = translated.align(task.a, task.b, task.caution, task.least_score)
+        return Alignment(with_copies(passages, a, b), ("words", translated.EVIDENCE))
     if settings.method == "auto":
-        passages = auto.align(couple, shipped_judge(), task.caution, task.least_score)
+        # On words alone the judge is never as sure, either way.
+        caution = task.caution if couple.static else 0.6 * task.caution
+        passages = auto.align(couple, shipped_judge(), caution, task.least_score)
         vectors = ("word vectors", "sentence vectors") if couple.static else ()
         return Alignment(passages, ("words", *vectors, *("the class",) * couple.in_class))
     if settings.method == "frames" and couple.static and task.frames is not None:
@@ -63,6 +69,8 @@ def _by_method(task: Task) -> Alignment:
     if settings.method not in ("words", "frames"):
         measure = _measure(settings.method, settings.variant, settings.vectors)
         if measure.knows(a.language) and measure.knows(b.language):
+            if not (measure.reads(a.language) and measure.reads(b.language)):
+                multilingual_encoder()  # raises the error that says what to install
             return Alignment(align_measured(couple, measure), (settings.method,))
     # Words can be tiled in any language.
     return Alignment(with_copies(align_words(a, b), a, b), ("words",))
