@@ -13,7 +13,7 @@ from frames.labeller.words import Word, encoder_inputs, split_words, windows
 from frames.runtime import WEIGHTS, session
 
 # The probabilities that gave the best F1 on FrameNet's development documents.
-TARGET_THRESHOLD = 0.4
+TARGET_THRESHOLD = 0.15
 ROLE_THRESHOLD = 0.35
 
 States = NDArray[np.float32]

@@ -11,7 +11,7 @@ from training.labeller.network import HEAD_WIDTH, Encoder
 BEGIN, END = 0.2, 0.42  # as shares of the training run
 EVERY = 25  # steps
 MEMORY = 0.99
-KEPT_HEADS, KEPT_NEURONS = 40, 3200  # of 60 and 7,680
+KEPT_HEADS, KEPT_NEURONS = 34, 2560  # of 60 and 7,680
 
 
 class Units:
