@@ -1,7 +1,6 @@
 """Aligns texts in different languages. A translation follows its source sentence by sentence."""
 
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import blake2b
 from itertools import product
 from typing import NamedTuple
@@ -25,7 +24,9 @@ LEAST_STOP_WORDS = 0.12  # prose has about twice this share or more; lists and c
 LEAST_COSINE, RIVALRY = 0.5, 0.35
 SKIP_COST = 0.05  # for each sentence that a passage passes over
 LEAST_GAIN = 0.15
-LOG_ODDS = (-33.0, 7.5, 67.0)  # a constant, then weights for `_evidence`; by logistic regression
+# A constant, and weights for `_evidence`. The weights are by logistic regression; the constant is
+# as low as still lets a scan find 85% of the translations that they were fitted to.
+LOG_ODDS = (-38.0, 7.5, 67.0)
 _FULL_SENTENCE = 8.0  # the weight of words below which a link counts for less
 _NEIGHBOURS = 4
 _CELLS_AT_ONCE = 1 << 22
@@ -86,19 +87,15 @@ def _is_prose(profile: Profile) -> bool:
     text = profile.text
     if len(text) < FEWEST_WORDS or text.language in ("und", "zxx"):
         return False
-    if np.mean(text.ends[:-1] == text.starts[1:]) > 0.5:  # a script without spaces
-        return True
-    if text.language == "en" or _has_stop_words(text.language):
-        listed = np.array([w in stop_words(text.language) for w in text.normalised])
-        return bool(listed[text.entries].mean() >= LEAST_STOP_WORDS)
-    # Without a list to go by, prose is mostly words, and not capitalised ones.
-    plain = np.array([word[0].isalpha() and not word[0].isupper() for word in text.vocabulary])
-    return bool(plain[text.entries].mean() >= 0.7)
 
+    def share(marks: Iterable[bool]) -> float:
+        return float(np.fromiter(marks, bool)[text.entries].mean())
 
-@cache
-def _has_stop_words(language: str) -> bool:
-    return len(stop_words(language)) >= 50
+    listed = stop_words(text.language)
+    # Lists and code are in Latin letters. Hebrew and Korean join their stop words to others.
+    if listed and share(word[0].isascii() for word in text.vocabulary) > 0.5:
+        return share(word in listed for word in text.normalised) >= LEAST_STOP_WORDS
+    return share(w[0].isalpha() and not w[0].isupper() for w in text.vocabulary) >= 0.7
 
 
 def _vectors(profile: Profile) -> Floats:

@@ -21,6 +21,8 @@ ENGLISH_STOP_WORDS = frozenset(
 _ONLY_ENGLISH = frozenset(
     "the and that with you they this it are have not from their which would".split()  # noqa: SIM905
 )
+# The identifier gives these labels to some ordinary Chinese, Arabic and English.
+_VARIETIES = {"yue": "zh", "wuu": "zh", "arz": "ar", "ary": "ar", "pcm": "en"}
 _SAMPLE = 400
 _TOO_SHORT_TO_TELL = 12
 
@@ -34,9 +36,13 @@ def detect_language(words: Sequence[str]) -> str:
     english = sum(word in _ONLY_ENGLISH for word in sample) / len(sample)
     if english >= 0.08 or (len(sample) < _TOO_SHORT_TO_TELL and all(map(str.isascii, sample))):
         return "en"
+    # Half of an English text may be quotation, which the identifier would go by.
+    if english >= 0.04 and sum(word in ENGLISH_STOP_WORDS for word in sample) >= len(sample) / 4:
+        return "en"
     import py3langid
 
-    return str(py3langid.classify(plain(" ".join(sample)))[0])
+    label = str(py3langid.classify(plain(" ".join(sample)))[0])
+    return _VARIETIES.get(label, label)
 
 
 @cache
