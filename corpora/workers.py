@@ -114,7 +114,7 @@ def _serve(connection: Any, scratch: str) -> None:
     tempfile.tempdir = scratch
     logging.disable()  # a parser's complaints mean nothing to the user
     signal.signal(signal.SIGINT, lambda *_: None)  # the parent answers Ctrl-C, by killing us
-    threading.Thread(target=_exit_with_parent, args=(os.getppid(),), daemon=True).start()
+    threading.Thread(target=exit_with_parent, args=(os.getppid(),), daemon=True).start()
     with suppress(EOFError, OSError):
         while True:
             connection.send(_attempt(connection.recv()))
@@ -131,7 +131,7 @@ def _attempt(call: Callable[[], T]) -> T | UnreadableError:
         return UnreadableError(f"corrupt: the reader failed ({type(error).__name__})")
 
 
-def _exit_with_parent(parent: int) -> None:
+def exit_with_parent(parent: int) -> None:
     while os.getppid() == parent:
         time.sleep(1)
     os._exit(1)

@@ -1,7 +1,6 @@
 """Our English encoder: a vector for each word in its sentence, tuned to recognise rewrites."""
 
-from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import blake2b
 
 import numpy as np
@@ -19,8 +18,9 @@ class Encoder:
         self._pieces = np.load(WEIGHTS / "encoder-pieces.npy", mmap_mode="r").view(np.ndarray)
         self._session = session(WEIGHTS / "encoder.onnx")
         self._tokenizer = wordpieces()
+        self.encode = lru_cache(8192)(self._encode)  # a source is compared again and again
 
-    def encode(self, words: Sequence[str]) -> NDArray[np.int8]:
+    def _encode(self, words: tuple[str, ...]) -> NDArray[np.int8]:
         """A row for each word of one sentence. A row's length says how much the word matters.
 
         The graph rounds its input as a whole, so only alone does a sentence always read the same.

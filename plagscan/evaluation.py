@@ -10,6 +10,7 @@ from typing import Any
 from corpora.pan.corpus import Corpus
 from corpora.pan.layout import open_corpus, read_text
 from corpora.spans import Passage, Span, union
+from plagscan.alignment import translated
 from plagscan.alignment.methods import Task, align
 from plagscan.alignment.profile import Profile
 from plagscan.inputs import File, printable
@@ -90,8 +91,10 @@ def _find_sources(corpus: Corpus, settings: Settings, workers: Workers) -> list[
     texts = workers.in_processes("Indexing", read, map(read_text, paths), len(paths), seconds)
     leads = shortlist.by_wording(texts)
     across = (leads.a < len(corpus.sources)) & (leads.b >= len(corpus.sources))
-    chosen = leads.where(across & (leads.weight >= LEAST_WORDING)).best(MOST_SOURCES)
-    return sorted((names[b], names[a]) for a, b in chosen.pairs())
+    chosen = leads.where(across & (leads.weight >= LEAST_WORDING)).best(MOST_SOURCES).pairs()
+    if settings.method == "auto":
+        chosen |= translated.leads(list(map(Profile, texts)))
+    return sorted((names[b], names[a]) for a, b in chosen if a < len(corpus.sources) <= b)
 
 
 def _frames_by_file(groups: Iterable[Sequence[Path]], settings: Settings) -> dict[Path, Frames]:

@@ -13,7 +13,7 @@ from itertools import islice
 from typing import Self, TypeVar
 
 from corpora.errors import InputError
-from corpora.workers import _exit_with_parent
+from corpora.workers import exit_with_parent
 from plagscan.progress import counted
 from plagscan.settings import Settings
 
@@ -118,4 +118,4 @@ def _each(function: Callable[[T], R], batch: list[T]) -> list[R]:
 
 def _follow_parent() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C, by killing us
-    threading.Thread(target=_exit_with_parent, args=(os.getppid(),), daemon=True).start()
+    threading.Thread(target=exit_with_parent, args=(os.getppid(),), daemon=True).start()

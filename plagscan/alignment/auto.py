@@ -1,10 +1,12 @@
 """The default aligner: link sentences, chain them, find the edges, judge the passage."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from corpora.spans import Span
+from frames.word_vectors import unit_rows
 from plagscan.alignment import verdict
 from plagscan.alignment.chains import Chain, find_runs, join_runs, possible_joins
 from plagscan.alignment.copies import with_copies
@@ -14,21 +16,60 @@ from plagscan.alignment.found import Found, best_of_overlapping
 from plagscan.alignment.frame_evidence import frame_evidence
 from plagscan.alignment.judge import Judge, chance
 from plagscan.alignment.links import Links, candidate_links
-from plagscan.arrays import Floats
+from plagscan.arrays import Floats, among
 
 LIKELY_LINK = 0.25
 LIKELY_JOIN = 0.5
 LEAST_SUPPORT = 0.6  # the summed chances of a chain's links, for it to be judged at all
 # Each costlier model reads a passage only if its log odds so far are between these.
-ENCODER_DOUBT, FRAME_DOUBT = (-2.8, 2.2), (-0.6, 0.6)
+ENCODER_DOUBT, FRAME_DOUBT = (-2.0, 1.6), (-0.6, 0.6)
+_FAINT = 0.1
+_SAME_TOPIC_CAUTION = 1.5
+_LITERAL = 0.45  # the share of its words that a passage has in common with its source
+_ESSAYS, _SAME_TOPIC = 3000, 0.76  # words in both texts together; the cosine between them
 
 
 def align(couple: Couple, judge: Judge, caution: float, least_score: float) -> list[Found]:
     """`caution` comes off the log odds: the more texts one is held against, the more look alike."""
-    proposals = propose(couple, chain_links(couple, judge), judge)
-    found = (judge_passage(couple, *proposal, judge, caution) for proposal in proposals)
+    one_topic = not couple.in_class and _are_essays_on_one_topic(couple)
+    caution = max(caution, _SAME_TOPIC_CAUTION) if one_topic else caution
+    found = _judged(couple, judge, caution)
+    if couple.encoded:
+        # The judge expects the rewrite first, and a scan does not know which one that is.
+        if not _is_literal(couple, found):
+            back = [replace(f, a=f.b, b=f.a) for f in _judged(couple.flipped(), judge, caution)]
+            found = max(found, back, key=lambda some: sum(f.score * f.a.length for f in some))
+    elif one_topic and not _is_literal(couple, found):
+        # Among so many look-alikes, only the encoder can follow a rewrite from end to end.
+        found = _judged(replace(couple, encoded=True), judge, caution)
     likely = best_of_overlapping(passage for passage in found if passage.score >= least_score)
     return with_copies(likely, couple.a.text, couple.b.text)
+
+
+def _judged(couple: Couple, judge: Judge, caution: float) -> list[Found]:
+    proposals = propose(couple, chain_links(couple, judge), judge)
+    found = (judge_passage(couple, *proposal, judge, caution) for proposal in proposals)
+    return [passage for passage in found if passage.score >= _FAINT]
+
+
+def _is_literal(couple: Couple, found: list[Found]) -> bool:
+    """Whether there are passages, and shared words account for all of them."""
+    a, b = couple.a.text, couple.b.text
+    shares = [
+        np.average(
+            among(a.stems[slice(*f.a)], b.stems[slice(*f.b)]), weights=a.weights[slice(*f.a)]
+        )
+        for f in found
+    ]
+    return bool(min(shares, default=0) >= _LITERAL)
+
+
+def _are_essays_on_one_topic(couple: Couple) -> bool:
+    a, b = couple.a, couple.b
+    if not couple.static or len(a.text) + len(b.text) > _ESSAYS:
+        return False
+    topics = [unit_rows(side.lengths @ side.static_sentences) for side in (a, b)]
+    return bool(topics[0] @ topics[1] >= _SAME_TOPIC)
 
 
 def link_sentences(couple: Couple, judge: Judge) -> list[Chain]:

@@ -112,9 +112,9 @@ class Profile:
 
     def encode(self, sentences: Span) -> None:
         for sentence in range(*sentences):
-            if self.readable[sentence] and not self.is_encoded[sentence]:
+            if not self.is_encoded[sentence] and self.readable[sentence]:
                 start, end = words = self.words_of(Span(sentence, sentence + 1))
-                self.encoded[start:end] = encoder().encode(self.text.spellings(words))
+                self.encoded[start:end] = encoder().encode(tuple(self.text.spellings(words)))
             self.is_encoded[sentence] = True
 
     @cached_property

@@ -62,12 +62,12 @@ class DistilledVectors:
 
     def vocabulary(self) -> tuple[list[str], Floats]:
         """The Arabic words that the encoder knows whole. Encoding them takes seconds, once."""
-        from platformdirs import user_cache_path
+        from plagscan.cache import home
 
         arabic = regex.compile("▁[\u0621-\u063a\u0641-\u064a]{3,}").fullmatch
         words = sorted(piece[1:] for piece in filter(arabic, self._encoder.tokenizer.get_vocab()))
         key = hashlib.sha256(" ".join([MULTILINGUAL_MODEL, *words]).encode()).hexdigest()[:16]
-        path = user_cache_path("plagscan") / f"arabic-vectors-{key}.npy"
+        path = home() / f"arabic-vectors-{key}.npy"
         with suppress(OSError, ValueError, EOFError):
             self._known.update(zip(words, np.load(path), strict=True))
             return words, self.of(words)

@@ -34,14 +34,15 @@ class Reason(IntEnum):
 
 TEMPLATE_RUN = 5
 LONGEST_HEADING = 14
-LONGEST_QUOTATION = 300
+LONGEST_QUOTATION, LONGEST_UNCITED = 300, 120  # words
 MOST_QUOTED = 0.7  # of a document; beyond that the quote marks are a dodge
 _PROSE = 20  # words in a paragraph that is surely not a heading
 _NAME_LINES = 8
 
 _QUOTATION = re.compile(
     r"""“[^“”"]*[”"]|„[^„“”]*[“”]|«[^«»]*»|「[^「」]*」|『[^『』]*』"""
-    r"""|"(?<![.!?]"(?=\s))[^"“”]*["”]"""  # a mark after a full stop closes, and does not open
+    # A straight mark after a full stop cannot open, and one at the start of a word cannot close.
+    r"""|"(?<![.!?]"(?=\s))[^"“”]*(?:”|(?<!\s)"|"(?!\w))"""
     r"""|['‘](?<![^\s(].)(?=\w)(?:[^'‘’]|(?<=\w)['’](?=\w))*['’](?!\w)"""
 )
 _CITATION = re.compile(
@@ -128,9 +129,10 @@ def _quotations(
         spans += [Span(*match.span()) for match in marks]
     quotes = []
     for span in spans:
-        if 3 <= (words := text.words_in(span)).length <= LONGEST_QUOTATION:
-            before = text.text[max(0, span.start - 120) : span.start]
-            cited = _CITATION.search(f"{before} {text.text[span.end - 40 : span.end + 120]}")
+        words, before = text.words_in(span), text.text[max(0, span.start - 120) : span.start]
+        cited = _CITATION.search(f"{before} {text.text[max(0, span.end - 40) : span.end + 120]}")
+        longest = LONGEST_QUOTATION if cited or span in document.block_quotes else LONGEST_UNCITED
+        if 3 <= words.length <= longest:
             quotes.append((words, Reason.QUOTED_AND_CITED if cited else Reason.QUOTED))
     quoted = sum(words.length for words in union(words for words, _ in quotes))
     return quotes if quoted <= MOST_QUOTED * len(text) else []

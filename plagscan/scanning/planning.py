@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from plagscan.alignment import translated
 from plagscan.alignment.methods import LIKELY, Task
 from plagscan.alignment.profile import Profile
 from plagscan.arrays import Floats
@@ -90,4 +91,6 @@ def _shortlisted(
         a, b, weights = shortlist.by_meaning(vectors, list(map(usual, profiles)))
         least = thresholds.least_meaning(len(entries))
         chosen |= allowed(shortlist.Leads(places[a], places[b], weights), least)
+    if encoded:
+        chosen |= translated.leads([entry.profile for entry in entries])
     return chosen

@@ -10,7 +10,7 @@ _CLASS_CAUTION = 3.2  # the judge learned where copying is common; in a class it
 
 def least_meaning(texts: int) -> float:
     """The weight of near sentences at which a pair is aligned."""
-    return 0.25 + 0.14 * log(max(1, texts / _USUAL_CLASS))
+    return 0.42 + 0.15 * log(max(1, texts / _USUAL_CLASS))
 
 
 def caution(rivals: int, in_class: bool) -> float:

@@ -18,9 +18,7 @@ def examples(data: Path) -> list[Example]:
     random.seed(0)
     np.random.seed(0)
     torch.manual_seed(0)
-    # The same sentences come back in class after class.
-    remembered = cache(encoder().encode)
-    encoder().encode = lambda words: remembered(tuple(words))
+    encoder().encode = cache(encoder().encode)  # the same sentences come back in class after class
     found = [row for name in ("pan13", "pan25", "arabic") for row in pan_examples(data / name)]
     return found + list(class_examples(data))
 

@@ -113,15 +113,11 @@ def _copied(a: Profile, b: Profile) -> bool:
 def _in_each_setting(
     a: Profile, b: Profile, cases: list[tuple[Span, Span]], topic: str, kind: str
 ) -> Iterator[Example]:
-    if random.random() < 0.5:  # a scan does not know who copied
-        yield Example(Couple(a, b, True, True, True), cases, "class", topic, kind)
-    else:
-        flipped = [case[::-1] for case in cases]
-        yield Example(Couple(b, a, True, True, True), flipped, "class", topic, kind)
+    yield Example(Couple(a, b, True, True, True), cases, "class", topic, kind)
     share = 1 if cases else 0.6
-    if random.random() < share:
-        yield Example(Couple(a, b, True, False, False), cases, "pair", topic, kind)
     if random.random() < share / 2:
+        yield Example(Couple(a, b, True, False, False), cases, "pair", topic, kind)
+    if random.random() < share:
         yield Example(Couple(a, b, True, True, False), cases, "small class", topic, kind)
     if random.random() < share / 3 and not kind.endswith(("heavy", "deep")):
         yield Example(words_only(a, b), cases, "pair, words only", topic, kind)

@@ -55,7 +55,7 @@ def train_links(examples: list[Example]) -> Weights:
 
 
 def train_joins(examples: list[Example], judge: Judge) -> Weights:
-    features, labels = [], []
+    features, labels, weights = [], [], []
     for example in (example for example in examples if example.cases):
         runs = auto.link_sentences(example.couple, judge)
         cases = [case_of(example, run.a, run.b) for run in runs]
@@ -63,7 +63,8 @@ def train_joins(examples: list[Example], judge: Judge) -> Weights:
             if max(cases[first], cases[second]) >= 0:
                 features.append(row)
                 labels.append(cases[first] == cases[second])
-    loss = yes_or_no(np.array(labels), np.ones(len(labels)))
+                weights.append(FAINT_LINK_WEIGHT if example.kind and labels[-1] else 1)
+    loss = yes_or_no(np.array(labels), np.array(weights))
     return fit("joins", np.array(features), loss, members=3, steps=1500, dropout=0.05)
 
 
@@ -94,6 +95,13 @@ class Proposal:
     is_reuse: bool
     is_summary: bool
 
+    @property
+    def weight(self) -> float:
+        """Makes up for kinds of reuse that are common in life and scarce in our examples."""
+        if self.is_reuse and self.example.kind.endswith("light") and self.a.length >= 50:
+            return 5
+        return 2.5 if self.is_reuse and len(self.example.cases) > MANY else 1
+
 
 def proposals(examples: list[Example], chains: list[list[Chain]], judge: Judge) -> list[Proposal]:
     found = []
@@ -122,8 +130,7 @@ def train_passages(found: list[Proposal]) -> Weights:
 def fit_passages(views: list[tuple[Proposal, verdict.Evidence]], steps: int = 2500) -> Weights:
     features = np.array([verdict.features(evidence) for _, evidence in views])
     labels = np.array([(proposal.is_reuse, proposal.is_summary) for proposal, _ in views])
-    many = np.array([p.is_reuse and len(p.example.cases) > MANY for p, _ in views])
-    loss = yes_or_no(labels, 1 + 1.5 * many)
+    loss = yes_or_no(labels, np.array([proposal.weight for proposal, _ in views]))
     return fit("passages", features, loss, outputs=2, members=5, steps=steps, dropout=0.05)
 
 
