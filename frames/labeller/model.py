@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +16,7 @@ from frames.runtime import WEIGHTS, session
 # The probabilities that gave the best F1 on FrameNet's development documents.
 TARGET_THRESHOLD = 0.15
 ROLE_THRESHOLD = 0.35
+GROUP = 32  # sentences take each step together, while its weights are in the processor's cache
 
 States = NDArray[np.float32]
 Choice = tuple[int, int, int]  # a target's first and last word, and its frame's number
@@ -31,22 +33,25 @@ class BuiltInLabeller:
 
     def label(self, sentences: Sequence[str]) -> list[list[Frame]]:
         """Each sentence's frames, in the order of their targets."""
-        return [
-            [frame for words in windows(split_words(sentence)) for frame in self._label(words)]
-            for sentence in sentences
-        ]
+        labelled: list[list[Frame]] = [[] for _ in sentences]
+        runs = ((n, words) for n, s in enumerate(sentences) for words in windows(split_words(s)))
+        while group := list(islice(runs, GROUP)):
+            found = [(n, words, self.lexicon.candidates(words)) for n, words in group]
+            read = [(n, words, *self._targets(words, some)) for n, words, some in found if some]
+            for n, words, states, targets in read:
+                labelled[n] += self.find_roles(words, states, targets)
+        return labelled
 
-    def _label(self, words: Sequence[Word]) -> list[Frame]:
-        candidates = self.lexicon.candidates(words)
-        if not candidates:
-            return []
+    def _targets(
+        self, words: Sequence[Word], candidates: Sequence[Candidate]
+    ) -> tuple[States, list[Choice]]:
         states, chances, frames = self.choose_frames(words, candidates)
         likely = [
             (chance, (candidate.first, candidate.last, frame))
             for candidate, chance, frame in zip(candidates, chances, frames, strict=True)
             if chance > TARGET_THRESHOLD
         ]
-        return self.find_roles(words, states, _without_overlap(likely))
+        return states, _without_overlap(likely)
 
     def choose_frames(
         self, words: Sequence[Word], candidates: Sequence[Candidate]
