@@ -6,6 +6,7 @@ The archives take minutes to build, so they are kept in FOLDER for the next run.
 """
 
 import argparse
+import os
 import random
 import shutil
 import tempfile
@@ -153,14 +154,17 @@ def speed(data: Path, real: Path, scratch: Path) -> None:
     other = write(scratch / "other", read((data / "classes").glob("[es]*/essays/*"))[-100:])
     for folder in (same_prompt, other):
         for archive in (real, large_archive(real)):
+            before = sum(os.times()[2:4])
             cost = measuring.plagscan("scan", folder, "--archive", archive, *out)
+            busy = sum(os.times()[2:4]) - before
             flags = Counter(
                 row["b_origin"]
                 for row in measuring.rows(scratch / "out" / "pairs.csv")
                 if row["flagged"] == "true"
             )
-            size = archive.stat().st_size / 1e6
-            print(f"100 essays, {folder.name}, archive of {size:.0f} MB: {cost}; {dict(flags)}")
+            size = len(plagscan.archive.contents(archive))
+            print(f"100 essays, {folder.name}, {size:,} archived: {cost}, {busy:.1f} s of CPU")
+            print(f"  flagged, by the other side's origin: {dict(flags)}", flush=True)
 
 
 def main() -> None:

@@ -6,13 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from corpora.documents import Document, Unread
+from frames.encoder import DIMENSIONS
 from frames.word_vectors import unit_rows
 from plagscan.alignment.profile import Profile
 from plagscan.archive import search
 from plagscan.archive.identity import own_files
 from plagscan.archive.indexing import bring_up_to_date, topic, unpacked_vectors
 from plagscan.archive.store import Archive
-from plagscan.arrays import Ints
 from plagscan.cache import Cache
 from plagscan.inputs import apart
 from plagscan.scanning import thresholds
@@ -26,7 +26,7 @@ from reports.result import CommonText
 
 # The search sees a pair from one side only, and so may underrate it: each text's nearest few
 # documents are aligned on less weight than a class's pairs need.
-_NEAREST_FEW, _THEIR_LEAST_WEIGHT = 4, 0.3
+_NEAREST_FEW, _THEIR_LEAST_WEIGHT = 4, 0.42
 _FEWEST_RIVALS = 60  # an archive of other topics still holds a look-alike or two
 _NOBODY = -1  # as an owner in the classroom
 
@@ -40,6 +40,7 @@ class Lookup:
         self._workers = workers
         self._students = [entry for entry in entries if entry.is_submission]
         self._own = own_files(archive, self._students)
+        self._topics: list[bytes] = []
         self._loaded: dict[int, Entry | None] = {}
         self.size = len(archive) - len(self._own)
         if self._own:
@@ -57,38 +58,48 @@ class Lookup:
 
     def candidates(self, encoded: bool, classroom: Classroom | None) -> Iterator[Candidate]:
         pairs = self._wording.where(search.ranks(self._wording) < MOST_LEADS).pairs()
-        rivals = np.full(len(self._students), self.size)
-        places = np.flatnonzero([encoded and is_encodable(e.profile) for e in self._students])
-        if len(places):
-            leads, on_topic = self._by_meaning(places.tolist(), classroom)
-            rivals[places] = on_topic.clip(min(self.size, _FEWEST_RIVALS), self.size)
-            pairs |= leads._replace(b=places[leads.b]).pairs()
+        if encoded:
+            pairs |= self._by_meaning(classroom)
         entries = {number: entry for number, _ in sorted(pairs) if (entry := self._entry(number))}
+        rivals: dict[Entry, int] = {}
         if encoded:
             self._restore({n: e.profile for n, e in entries.items()}, classroom)
+            rivals = self._rivals([*self._students, *entries.values()])
         for number, place in sorted(pairs):
             if number in entries:
-                yield Candidate(self._students[place], entries[number], int(rivals[place]))
+                # Either topic: a student may stray into one that the archive is full of.
+                a, b = self._students[place], entries[number]
+                yield Candidate(a, b, max(rivals.get(side, self.size) for side in (a, b)))
 
     def _by_wording(self) -> Leads:
         texts = [entry.counted for entry in self._students]
         leads = search.by_wording(self._archive.blocks("fingerprints", self._own), texts)
         return leads.where(leads.weight >= thresholds.LEAST_WORDING)
 
-    def _by_meaning(self, places: list[int], classroom: Classroom | None) -> tuple[Leads, Ints]:
-        profiles = [self._students[place].profile for place in places]
-        leads, rivals = search.by_meaning(
+    def _by_meaning(self, classroom: Classroom | None) -> set[tuple[int, int]]:
+        places = [at for at, entry in enumerate(self._students) if is_encodable(entry.profile)]
+        if not places:
+            return set()
+        english = [self._students[place] for place in places]
+        leads, self._topics = search.by_meaning(
             self._archive.blocks("vectors", self._own),
-            [profile.encoded_sentences for profile in profiles],
-            [usual(profile) for profile in profiles],
-            np.array([topic(profile) for profile in profiles]),
+            [entry.profile.encoded_sentences for entry in english],
+            [usual(entry.profile) for entry in english],
             classroom.centred if classroom else unit_rows,
             self._workers.jobs,
         )
-        least = np.array([thresholds.least_meaning(count) for count in rivals])[leads.b]
+        least = np.array(list(map(thresholds.least_meaning, self._rivals(english).values())))
         ranks = search.ranks(leads)
         few = (ranks < _NEAREST_FEW) & (leads.weight >= _THEIR_LEAST_WEIGHT)
-        return leads.where(few | ((ranks < MOST_LEADS) & (leads.weight >= least))), rivals
+        chosen = leads.where(few | ((ranks < MOST_LEADS) & (leads.weight >= least[leads.b])))
+        return {(number, places[at]) for number, at in chosen.pairs()}
+
+    def _rivals(self, entries: Sequence[Entry]) -> dict[Entry, int]:
+        """For each English text, how many archived ones might look like it by chance."""
+        english = [entry for entry in entries if is_encodable(entry.profile)]
+        topics = np.array([topic(entry.profile) for entry in english]).reshape(-1, DIMENSIONS)
+        counts = search.on_topic(self._topics, topics).clip(_FEWEST_RIVALS).clip(max=self.size)
+        return dict(zip(english, counts.tolist(), strict=True))
 
     def _entry(self, number: int) -> Entry | None:
         if number not in self._loaded:

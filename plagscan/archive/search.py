@@ -13,7 +13,7 @@ from frames.encoder import DIMENSIONS
 from plagscan.archive.indexing import packed_fingerprints, unpacked_vectors
 from plagscan.archive.store import FINGERPRINT
 from plagscan.arrays import Floats, Ints, ranges
-from plagscan.scanning.shortlist import SENTENCE_WINDOW, Hits, Leads, best_neighbourhoods
+from plagscan.scanning.shortlist import _MARGIN, SENTENCE_WINDOW, Hits, Leads, best_neighbourhoods
 from plagscan.text.prepared import Prepared
 
 Blocks = Iterable[dict[int, bytes]]
@@ -67,23 +67,22 @@ def by_meaning(
     blocks: Blocks,
     sentences: Sequence[Floats],
     usual: Sequence[Floats],
-    topics: Floats,
     centred: Callable[[Floats], Floats],
     jobs: int,
-) -> tuple[Leads, Ints]:
-    """Documents with several sentences in a row that are unusually near a text's; and for each
-    text, about how many documents are on its topic."""
+) -> tuple[Leads, list[bytes]]:
+    """Documents with several sentences in a row that are unusually near a text's; and, as they
+    pass by anyway, the topics of all."""
     import faiss
 
     faiss.omp_set_num_threads(jobs)
     queries = centred(np.concatenate(sentences))
-    index, rivals = _empty_index(queries), np.zeros(len(sentences), int)
+    index, topics = _empty_index(queries), []
     nearest = faiss.ResultHeap(len(queries), _NEIGHBOURS, keep_max=True)
     for block in blocks:
         rows = unpacked_vectors(b"".join(block.values()))
         sizes = np.array(list(map(len, block.values()))) // DIMENSIONS
         firsts = np.cumsum(sizes) - sizes
-        rivals += 2 * (rows[firsts] @ topics.T >= SAME_TOPIC).sum(axis=0)
+        topics.append(b"".join(content[:DIMENSIONS] for content in block.values()))
         labels = ranges((np.array(list(block)) << _PLACE_BITS), sizes - 1)
         index.reset()
         index.add(centred(np.delete(rows, firsts, axis=0)))
@@ -92,7 +91,7 @@ def by_meaning(
     nearest.finalize()
 
     sizes = np.array([len(rows) for rows in sentences])
-    weights = nearest.D - np.concatenate(usual)[:, None]
+    weights = _MARGIN + nearest.D - np.concatenate(usual)[:, None]
     query, rank = np.nonzero((nearest.I >= 0) & (weights > 0))
     numbers, places = np.divmod(nearest.I[query, rank], 1 << _PLACE_BITS)
     # A sentence votes once for a document, and for both sides: in a class each side votes.
@@ -105,7 +104,15 @@ def by_meaning(
         ranges(np.zeros_like(sizes), sizes)[query] // SENTENCE_WINDOW,
         weights[query, rank],
     )
-    return best_neighbourhoods(hits), rivals
+    return best_neighbourhoods(hits), topics
+
+
+def on_topic(archived: Sequence[bytes], topics: Floats) -> Ints:
+    """How many archived documents are close to each of these topics."""
+    counts = np.zeros(len(topics), int)
+    for block in archived:
+        counts += (unpacked_vectors(block) @ topics.T >= SAME_TOPIC).sum(axis=0)
+    return counts
 
 
 def _empty_index(queries: Floats) -> Any:

@@ -4,9 +4,9 @@ import pytest
 from click.testing import CliRunner
 
 import plagscan
-from frames.encoder import Encoder
 from plagscan import cache
 from plagscan.cli import plagscan as command
+from plagscan.scanning import encoding
 
 
 @pytest.fixture(autouse=True)
@@ -23,10 +23,10 @@ def essays(files, writing):
 
 @pytest.fixture
 def encoded(monkeypatch):
-    """The words that the encoder reads."""
-    words, encode = [], Encoder.encode
-    monkeypatch.setattr(Encoder, "encode", lambda self, s: words.extend(s) or encode(self, s))
-    return words
+    """The texts that the encoder reads."""
+    texts, encode = [], encoding._word_vectors
+    monkeypatch.setattr(encoding, "_word_vectors", lambda p: texts.append(p.text.text) or encode(p))
+    return texts
 
 
 def test_a_rescan_encodes_only_the_late_submission(essays, encoded):
@@ -35,7 +35,7 @@ def test_a_rescan_encodes_only_the_late_submission(essays, encoded):
     assert plagscan.scan(essays) == first
     (essays / "late.txt").write_text("The essay that came in late.")
     plagscan.scan(essays)
-    assert encoded == ["the", "essay", "that", "came", "in", "late"]
+    assert encoded == ["The essay that came in late."]
 
 
 def test_another_encoder_does_not_get_the_old_vectors(essays, encoded, monkeypatch):
