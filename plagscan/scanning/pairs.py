@@ -7,6 +7,7 @@ from corpora.spans import Span, union
 from plagscan.alignment.methods import LIKELY
 from plagscan.groups import connected
 from plagscan.scanning.entries import Entry
+from plagscan.text.languages import CHARACTERS_PER_WORD
 from reports.result import Match, Pair
 
 FEWEST_WORDS, FEWEST_VERBATIM = 40, 30  # one shared sentence is a lead, not a flag
@@ -31,9 +32,11 @@ def summarise(
         group.sort(key=lambda match: (match.passage.a, match.passage.a_span, match.passage.b))
         counted = [match for match in group if not match.passage.excluded]
         sure = [match for match in counted if match.passage.score >= LIKELY]
-        likely = min(_matched_words(sure))
-        verbatim = min(_matched_words([m for m in sure if m.passage.kind == "verbatim"]))
-        most_of_a_text = likely >= max(FEWEST_WORDS_OF_A_SHORT_TEXT, min(words[a], words[b]) / 2)
+        unit = CHARACTERS_PER_WORD.get(entries[group[0].passage.a].whole.language, 1)
+        likely = min(_matched_words(sure)) / unit
+        verbatim = min(_matched_words([m for m in sure if m.passage.kind == "verbatim"])) / unit
+        half_a_text = min(words[a], words[b]) / unit / 2
+        most_of_a_text = likely >= max(FEWEST_WORDS_OF_A_SHORT_TEXT, half_a_text)
         in_a, in_b = _matched_words(counted)
         used = (kind for match in group for kind in evidence[match.passage.a, match.passage.b])
         pairs.append(

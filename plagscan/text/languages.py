@@ -23,6 +23,8 @@ _ONLY_ENGLISH = frozenset(
 )
 # The identifier gives these labels to some ordinary Chinese, Arabic and English.
 _VARIETIES = {"yue": "zh", "wuu": "zh", "arz": "ar", "ary": "ar", "pcm": "en"}
+# Where each character is taken for a word: about how many make a real one.
+CHARACTERS_PER_WORD = {"zh": 1.7, "ja": 2.2, "th": 3.5, "lo": 3.5, "km": 3.5, "my": 3.0}
 _SAMPLE = 400
 _TOO_SHORT_TO_TELL = 12
 

@@ -114,3 +114,15 @@ def test_an_unreadable_file_is_listed_and_does_not_stop_the_scan(scan, writing):
     result = scan(4, {0: [writing.copied], 1: [writing.copied]}, whole={3: b"\0\1\2" * 99})
     assert [file.name for file in result.unread] == ["03.txt"]
     assert flagged(result) == {("00", "01")}
+
+
+def test_one_shared_chinese_sentence_is_not_enough_to_flag(files):
+    shared = "城市里的树木不仅可以在夏天为行人遮挡阳光，还能够吸收大量的雨水并且减少噪音。"
+    own = [
+        "我的奶奶住在一条很宽的马路旁边，去年八月她整整三个星期都没有拉开窗帘。"
+        "我去看她的时候，厨房里的温度计到了晚上十点还显示三十四度。",
+        "学校体育馆后面有一块没有人使用的空地，生物老师建议我们明年春天去那里种花。"
+        "同学们决定举办一次义卖，用赚到的钱购买种子和各种工具。",
+    ]
+    result = plagscan.scan(files("class", {f"{n}.txt": own[n] + shared for n in (0, 1)}))
+    assert [(pair.flagged, pair.a_share > 0) for pair in result.pairs] == [(False, True)]
