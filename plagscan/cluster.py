@@ -1,7 +1,7 @@
 """A Dask cluster as an executor. Everything a task needs travels with it."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
 from hashlib import blake2b
@@ -12,6 +12,16 @@ from typing import Any, cast
 from corpora.errors import InputError, input_error
 
 SECONDS_TO_CONNECT = 15
+
+
+class _OnCluster(Executor):
+    """Dask's own executor can fail a task whose worker dies as its result is fetched."""
+
+    def __init__(self, client: Any) -> None:
+        self._client = client
+
+    def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+        return self._client.submit(fn, *args, pure=False, **kwargs)
 
 
 @contextmanager
@@ -40,7 +50,7 @@ def connected(address: str) -> Iterator[tuple[Executor, int]]:
                     raise input_error(
                         worker, "this worker lacks our version of plagscan, or its extras"
                     )
-            yield client.get_executor(pure=False), sum(client.nthreads().values())
+            yield _OnCluster(client), sum(client.nthreads().values())
         except (CancelledError, KilledWorker) as error:
             raise input_error(address, "the cluster dropped the work; run it again") from error
         finally:
