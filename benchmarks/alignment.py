@@ -1,4 +1,4 @@
-"""Plagdet on the held-out half of each PAN corpus: python -m benchmarks.alignment [DATA]"""
+"""Plagdet on the held-out part of each PAN corpus: python -m benchmarks.alignment [DATA]"""
 
 import shutil
 import tempfile
@@ -11,7 +11,7 @@ from training.material import is_held_out
 CORPORA = ("pan13", "pan25", "same-topic", "arabic")
 
 
-def held_out_half(corpus: Path, folder: Path) -> Path:
+def held_out_part(corpus: Path, folder: Path) -> Path:
     """A copy of the corpus without the suspicious documents that the judge learned from."""
 
     def learned_from(parent: str, names: list[str]) -> list[str]:
@@ -33,7 +33,7 @@ def main() -> None:
     data = data_folder(__doc__)
     for name in CORPORA:
         with tempfile.TemporaryDirectory() as folder:
-            evaluation = plagscan.evaluate(held_out_half(data / name, Path(folder)))
+            evaluation = plagscan.evaluate(held_out_part(data / name, Path(folder)))
         columns = ["category", "plagdet", "precision", "recall", "granularity", "flagged", "files"]
         print(f"\n{name}\n{evaluation.scores_table[columns].round(3).to_string(index=False)}")
         bins = (

@@ -1,6 +1,6 @@
 """Scores the shipped frame labeller on FrameNet 1.7, beside a word-to-frame lookup.
 
-    python benchmarks/labeller.py NLTK_DATA/corpora/framenet_v17 [--part dev]
+    python -m benchmarks.labeller NLTK_DATA/corpora/framenet_v17 [--part dev]
 
 Only sentences with at least one annotation count, and all counts are pooled over them.
 

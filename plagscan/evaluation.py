@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -11,11 +11,13 @@ from corpora.pan.corpus import Corpus
 from corpora.pan.layout import open_corpus, read_text
 from corpora.spans import Passage, Span, union
 from plagscan.alignment import translated
+from plagscan.alignment.found import Found, hull
 from plagscan.alignment.methods import Task, align
 from plagscan.alignment.profile import Profile
 from plagscan.inputs import File, printable
 from plagscan.labelling import Frames, label_sentences
 from plagscan.scanning import shortlist
+from plagscan.scanning.exclusions import bibliography
 from plagscan.settings import Settings
 from plagscan.text.prepared import Prepared, prepare
 from plagscan.tiling.frames import labels
@@ -76,10 +78,20 @@ def _detect(case: _Case, settings: Settings) -> list[Passage]:
     passages = []
     for name, text in case.sources.items():
         b = Profile(prepare(text, settings.language))
+        found = _references_as_one(align(Task(a, b, settings, case.frames)).passages, a.text)
         passages += [
             Passage(case.name, a.text.span(p.a), name, b.text.span(p.b), p.kind, round(p.score, 3))
-            for p in align(Task(a, b, settings, case.frames)).passages
+            for p in found
         ]
+    return passages
+
+
+def _references_as_one(passages: list[Found], text: Prepared) -> list[Found]:
+    """That two papers cite the same works is one finding, however many entries they share."""
+    for words in bibliography(text) if len(passages) > 1 else ():
+        if entries := [p for p in passages if 2 * p.a.overlap(words) > p.a.length]:
+            whole = replace(entries[0], a=hull(p.a for p in entries), b=hull(p.b for p in entries))
+            passages = [*(p for p in passages if p not in entries), whole]
     return passages
 
 

@@ -117,5 +117,9 @@ def _each(function: Callable[[T], R], batch: list[T]) -> list[R]:
 
 
 def _follow_parent() -> None:
+    from loky import process_executor
+
+    # loky takes a loaded model for a leak, and would restart the worker with a warning.
+    process_executor._MAX_MEMORY_LEAK_SIZE = sys.maxsize
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C, by killing us
     threading.Thread(target=exit_with_parent, args=(os.getppid(),), daemon=True).start()

@@ -20,10 +20,10 @@ FIRST_TUNING_ESSAY = "essay1000.txt"  # of the cohort
 
 
 def is_held_out(name: str) -> bool:
-    """Splits a PAN corpus in two by the name of the suspicious document."""
+    """Holds a quarter of a PAN corpus out, by the name of the suspicious document."""
     if name.startswith(TUNING_CLASSES + HELD_OUT_CLASSES):
         return name.startswith(HELD_OUT_CLASSES)
-    return crc32(name.encode()) % 2 == 1
+    return crc32(name.encode()) % 4 == 3
 
 
 @dataclass(frozen=True)

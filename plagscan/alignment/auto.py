@@ -18,9 +18,9 @@ from plagscan.alignment.judge import Judge, chance
 from plagscan.alignment.links import Links, candidate_links
 from plagscan.arrays import Floats, among
 
-LIKELY_LINK = 0.25
+LIKELY_LINK = 0.22
 LIKELY_JOIN = 0.5
-LEAST_SUPPORT = 0.6  # the summed chances of a chain's links, for it to be judged at all
+LEAST_SUPPORT = 0.5  # the summed chances of a chain's links, for it to be judged at all
 # Each costlier model reads a passage only if its log odds so far are between these.
 ENCODER_DOUBT, FRAME_DOUBT = (-2.0, 1.6), (-0.6, 0.6)
 _FAINT = 0.1
@@ -31,8 +31,8 @@ _ESSAYS, _SAME_TOPIC = 3000, 0.76  # words in both texts together; the cosine be
 
 def align(couple: Couple, judge: Judge, caution: float, least_score: float) -> list[Found]:
     """`caution` comes off the log odds: the more texts one is held against, the more look alike."""
-    one_topic = not couple.in_class and _are_essays_on_one_topic(couple)
-    caution = max(caution, _SAME_TOPIC_CAUTION) if one_topic else caution
+    one_topic = not couple.encoded and _are_essays_on_one_topic(couple)
+    caution += _SAME_TOPIC_CAUTION * one_topic
     found = _judged(couple, judge, caution)
     if couple.encoded:
         # The judge expects the rewrite first, and a scan does not know which one that is.

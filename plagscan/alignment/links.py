@@ -79,7 +79,10 @@ def _pick(padded: Floats, grid: Floats) -> tuple[Ints, Ints, Floats]:
     # patch[layer, row, column, link]
     offsets = np.arange(2 * _ROWS + 1)[:, None] * padded.shape[2] + np.arange(2 * _COLUMNS + 1)
     cells = offsets[:, :, None] + (rows * padded.shape[2] + columns)
-    patch = padded.reshape(6, -1)[:_WITH_NEIGHBOURS].take(cells, axis=1)
+    patches = padded.reshape(6, -1).take(cells, axis=1)
+    patch = patches[:_WITH_NEIGHBOURS]
+    # Where sentences were split, merged or jumbled, their words are spread over the neighbours.
+    spread = [patches[A_IN_B].sum(axis=1), patches[B_IN_A].sum(axis=0)]
     near = patch[:, [0, 1, 3, 4, 1, 3, 2, 2], [1, 2, 4, 5, 3, 3, 2, 4]]  # the diagonal, and beside
     around = np.concatenate([near, patch.max(axis=1), patch.max(axis=2)], axis=1)
     rivals = [row_best[rows], column_best[columns], row_mean[rows], column_mean[columns]]
@@ -87,7 +90,7 @@ def _pick(padded: Floats, grid: Floats) -> tuple[Ints, Ints, Floats]:
     # Texts that match in many places are likely to match in one more.
     matched = np.log1p((grid[STEMS].max(axis=1) + grid[BIGRAMS].max(axis=1) > 0.75).sum())
     rivals.append(np.full(len(rows), matched))
-    features = [grid[:, rows, columns], around.reshape(-1, len(rows)), rivals]
+    features = [grid[:, rows, columns], around.reshape(-1, len(rows)), *spread, rivals]
     return rows, columns, np.concatenate(features).T
 
 

@@ -10,7 +10,7 @@ from frames.hub_encoder import multilingual_encoder
 from plagscan.alignment import auto, translated
 from plagscan.alignment.copies import with_copies
 from plagscan.alignment.couple import Couple
-from plagscan.alignment.found import Found
+from plagscan.alignment.found import Found, best_of_overlapping
 from plagscan.alignment.judge import shipped_judge
 from plagscan.alignment.measured import align_measured
 from plagscan.alignment.profile import Profile
@@ -55,15 +55,8 @@ def align(task: Task) -> Alignment:
 def _by_method(task: Task) -> Alignment:
     a, b, settings = task.a.text, task.b.text, task.settings
     couple = Couple.of(task.a, task.b, task.encoded)
-    if settings.method == "auto" and translated.applies(task.a, task.b):
-        passages = translated.align(task.a, task.b, task.caution, task.least_score)
-        return Alignment(with_copies(passages, a, b), ("words", translated.EVIDENCE))
     if settings.method == "auto":
-        # On words alone the judge is never as sure, either way.
-        caution = task.caution if couple.static else 0.6 * task.caution
-        passages = auto.align(couple, shipped_judge(), caution, task.least_score)
-        vectors = ("word vectors", "sentence vectors") if couple.static else ()
-        return Alignment(passages, ("words", *vectors, *("the class",) * couple.in_class))
+        return _by_all_evidence(task, couple)
     if settings.method == "frames" and couple.static and task.frames is not None:
         return Alignment(align_frames(a, b, task.frames), ("frames",))
     if settings.method not in ("words", "frames"):
@@ -74,6 +67,17 @@ def _by_method(task: Task) -> Alignment:
             return Alignment(align_measured(couple, measure), (settings.method,))
     # Words can be tiled in any language.
     return Alignment(with_copies(align_words(a, b), a, b), ("words",))
+
+
+def _by_all_evidence(task: Task, couple: Couple) -> Alignment:
+    # On words alone the judge is never as sure, either way.
+    caution = task.caution if couple.static else 0.6 * task.caution
+    passages = auto.align(couple, shipped_judge(), caution, task.least_score)
+    if translated.applies(task.a, task.b):
+        passages += translated.align(task.a, task.b, task.caution, task.least_score)
+        return Alignment(best_of_overlapping(passages), ("words", translated.EVIDENCE))
+    english = ("word vectors", "sentence vectors", "frames") if couple.static else ()
+    return Alignment(passages, ("words", *english, *("the class",) * couple.in_class))
 
 
 def _kind(found: Found, a: Prepared, b: Prepared) -> str:

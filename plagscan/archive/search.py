@@ -13,7 +13,7 @@ from frames.encoder import DIMENSIONS
 from plagscan.archive.indexing import packed_fingerprints, unpacked_vectors
 from plagscan.archive.store import FINGERPRINT
 from plagscan.arrays import Floats, Ints, ranges
-from plagscan.scanning.shortlist import _MARGIN, SENTENCE_WINDOW, Hits, Leads, best_neighbourhoods
+from plagscan.scanning.shortlist import MARGIN, SENTENCE_WINDOW, Hits, Leads, best_neighbourhoods
 from plagscan.text.prepared import Prepared
 
 Blocks = Iterable[dict[int, bytes]]
@@ -91,7 +91,7 @@ def by_meaning(
     nearest.finalize()
 
     sizes = np.array([len(rows) for rows in sentences])
-    weights = _MARGIN + nearest.D - np.concatenate(usual)[:, None]
+    weights = MARGIN + nearest.D - np.concatenate(usual)[:, None]
     query, rank = np.nonzero((nearest.I >= 0) & (weights > 0))
     numbers, places = np.divmod(nearest.I[query, rank], 1 << _PLACE_BITS)
     # A sentence votes once for a document, and for both sides: in a class each side votes.

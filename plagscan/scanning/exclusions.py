@@ -71,6 +71,11 @@ def find_exclusions(document: Document, text: Prepared, templates: Sequence[Prep
     return reasons
 
 
+def bibliography(text: Prepared) -> list[Span]:
+    """The words of each list of references."""
+    return union(words for words, _ in _bibliography(text, _paragraphs(text)))
+
+
 def _paragraphs(text: Prepared) -> list[Span]:
     bounds = np.flatnonzero(text.breaks == Break.PARAGRAPH).tolist()
     return [Span(start, end) for start, end in pairwise(bounds)]

@@ -33,7 +33,7 @@ def summarise(
         counted = [match for match in group if not match.passage.excluded]
         sure = [match for match in counted if match.passage.score >= LIKELY]
         unit = CHARACTERS_PER_WORD.get(entries[group[0].passage.a].whole.language, 1)
-        likely = min(_matched_words(sure)) / unit
+        likely = sum(_matched_words(sure)) / 2 / unit
         verbatim = min(_matched_words([m for m in sure if m.passage.kind == "verbatim"])) / unit
         half_a_text = min(words[a], words[b]) / unit / 2
         most_of_a_text = likely >= max(FEWEST_WORDS_OF_A_SHORT_TEXT, half_a_text)

@@ -13,7 +13,7 @@ SENTENCE_WINDOW = 3
 _CROWD, _MET_IN_A_CROWD = 16, 2  # places that hold one fingerprint
 _CROWD_WEIGHT = 0.13  # a crowd's fingerprints make a lead only when fifty lie together
 _NEIGHBOURS = 12
-_MARGIN = 0.05  # a neighbour that is about as near as usual still counts a little
+MARGIN = 0.05  # a neighbour that is about as near as usual still counts a little
 _LARGEST_EXACT_SEARCH = 12_000
 
 
@@ -91,7 +91,7 @@ def by_meaning(vectors: Sequence[Floats], usual: Sequence[Floats]) -> Leads:
     habit = np.concatenate(usual)
     cosines, second = nearest(np.concatenate(vectors))
     first = np.broadcast_to(np.arange(len(owners))[:, None], second.shape)
-    weights = _MARGIN + cosines - (habit[first] + habit[second]) / 2
+    weights = MARGIN + cosines - (habit[first] + habit[second]) / 2
     keep = (second >= 0) & (owners[first] != owners[second]) & (weights > 0)
     # A sentence votes once for a text, so that repeating oneself is not evidence.
     votes = first[keep] * len(vectors) + owners[second[keep]]

@@ -17,4 +17,4 @@ def caution(rivals: int, in_class: bool) -> float:
     """What comes off a passage's log odds, so that a student's risk is the same in any class."""
     if in_class:
         return _CLASS_CAUTION + 0.4 * log(max(1, rivals / _USUAL_CLASS))
-    return min(1.3 * log(max(1, rivals)), caution(rivals, in_class=True))
+    return min(1.6 * log(max(1, rivals)), caution(rivals, in_class=True))

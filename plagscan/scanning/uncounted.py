@@ -8,7 +8,6 @@ from itertools import groupby
 import numpy as np
 
 from corpora.spans import Passage, Span, union
-from plagscan.alignment.methods import LIKELY
 from plagscan.scanning.entries import Entry
 from plagscan.scanning.exclusions import Reason
 from plagscan.scanning.explaining import shared_words
@@ -47,14 +46,14 @@ def blame_sources(matches: Sequence[Match], entries: dict[str, Entry]) -> list[M
     copied: dict[str, dict[str, list[Span]]] = defaultdict(lambda: defaultdict(list))
     for match in matches:
         passage, source = match.passage, entries[match.passage.b]
-        if not source.is_submission and not passage.excluded and passage.score >= LIKELY:
+        if not source.is_submission and not passage.excluded:
             copied[passage.a][passage.b].append(match.a_words)
 
     def is_explained(match: Match) -> bool:
         a, b = match.passage.a, match.passage.b
         sources = copied[a].keys() & copied[b].keys()
         return bool(sources) and all(
-            _little_left(words, [span for source in sources for span in copied[name][source]])
+            _little_left(match, words, [s for source in sources for s in copied[name][source]])
             for name, words in ((a, match.a_words), (b, match.b_words))
         )
 
@@ -66,6 +65,8 @@ def blame_sources(matches: Sequence[Match], entries: dict[str, Entry]) -> list[M
     ]
 
 
-def _little_left(words: Span, explained: list[Span]) -> bool:
+def _little_left(match: Match, words: Span, explained: list[Span]) -> bool:
+    """Two rewordings of a source resemble each other further than each is matched to it."""
     left = words.length - sum(map(words.overlap, union(explained)))
-    return left <= min(0.5 * words.length, max(40, 0.15 * words.length))
+    leeway = 0.15 if match.passage.kind in ("verbatim", "lightly edited") else 0.6
+    return left <= min(0.6 * words.length, max(40, leeway * words.length))

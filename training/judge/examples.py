@@ -38,14 +38,14 @@ def words_only(a: Profile, b: Profile) -> Couple:
     return Couple(a, b, static=False, encoded=False, in_class=False)
 
 
-def pan_examples(folder: Path) -> Iterator[Example]:
+def pan_examples(folder: Path, held_out: bool = False) -> Iterator[Example]:
     corpus, profile = open_corpus(folder), cache(lambda path: Profile(prepare(read_text(path))))
     truth = defaultdict(list)
     for case in (case for cases in corpus.truth.values() for case in cases):
         truth[case.a, case.b].append(case)
     pairs = corpus.pairs or _with_look_alikes(corpus, list(truth), profile)
     for number, (a_name, b_name) in enumerate(pairs):
-        if material.is_held_out(a_name):
+        if material.is_held_out(a_name) != held_out:
             continue
         a, b = profile(corpus.suspicious[a_name]), profile(corpus.sources[b_name])
         spans = [
@@ -114,7 +114,8 @@ def _in_each_setting(
     a: Profile, b: Profile, cases: list[tuple[Span, Span]], topic: str, kind: str
 ) -> Iterator[Example]:
     yield Example(Couple(a, b, True, True, True), cases, "class", topic, kind)
-    share = 1 if cases else 0.6
+    # Without the class to say so, two retellings of one reading cannot be told from reuse.
+    share = 1 if cases else 0.1 if topic in planting.ON_ONE_READING else 0.6
     if random.random() < share / 2:
         yield Example(Couple(a, b, True, False, False), cases, "pair", topic, kind)
     if random.random() < share:

@@ -20,6 +20,7 @@ from training.encoder.triples import bag_vectors, bare
 from training.material import Rewrite
 
 MACHINE_TOPICS = 11
+ON_ONE_READING = ("exploring-venus",)
 SUBJECTS = {
     "distance-learning": "online|distance",
     "exploring-venus": "venus",
@@ -93,7 +94,7 @@ def _without_plants(
 def _rounds(
     topic: str, essays: list[str], rewrites: list[Rewrite], density: float = PLANTS_PER_ESSAY
 ) -> Iterator[tuple[str, list[str], list[Plant]]]:
-    copies = [_edited_copy(essay) for essay in random.choices(essays, k=len(rewrites) // 4 + 1)]
+    copies = [_edited_copy(essay) for essay in random.choices(essays, k=len(rewrites) // 3 + 1)]
     rewrites = rewrites + [copy for copy in copies if copy.span.length > 60]
     random.shuffle(rewrites)
     count = int(np.ceil(len(rewrites) / (density * len(essays))))
@@ -134,14 +135,19 @@ def _plant(essays: list[str], rewrites: list[Rewrite]) -> tuple[list[str], list[
 
 
 def _edited_copy(essay: str) -> Rewrite:
-    """One to six sentences, verbatim or with some words swapped for similar ones or dropped."""
+    """A few sentences, verbatim, or with words swapped for similar ones, or patched together."""
     text = prepare(essay, "en")
     sentences = text.sentences_in(Span(0, len(text)))
     first = random.randrange(len(sentences))
     words = Span(sentences[first].start, sentences[: first + random.randint(1, 6)][-1].end)
     span, rate = text.span(words), random.choice([0, 0, 0.15, 0.3, 0.45]) * (words.length > 35)
     vectors = word_vectors(text.normalised).vectors
-    pieces = span.of(essay).split(" ")
+    wording = span.of(essay)
+    if rate and random.random() < 0.5 and len(sentences) - first >= 5:
+        picked = sorted(random.sample(sentences[first : first + 9], random.randint(3, 5)))
+        span = text.span(Span(picked[0].start, picked[-1].end))
+        wording = " ".join(map(text.wording, picked))
+    pieces = wording.split(" ")
     for at, piece in enumerate(pieces):
         if piece.isalpha() and random.random() < rate:
             nearest = np.argsort(-vectors @ word_vectors([piece.lower()]).vectors[0])[1:4]

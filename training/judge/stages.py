@@ -51,7 +51,7 @@ def train_links(examples: list[Example]) -> Weights:
             positive = FAINT_LINK_WEIGHT if example.kind or len(example.cases) > MANY else 1
             weights.append(np.where(true[kept], positive, 1 / KEPT_NEGATIVE_LINKS))
     loss = yes_or_no(np.concatenate(labels), np.concatenate(weights))
-    return fit("links", np.concatenate(features), loss, width=64, steps=5000, batch=512)
+    return fit("links", np.concatenate(features), loss, width=64, steps=8000, batch=512)
 
 
 def train_joins(examples: list[Example], judge: Judge) -> Weights:
@@ -65,7 +65,7 @@ def train_joins(examples: list[Example], judge: Judge) -> Weights:
                 labels.append(cases[first] == cases[second])
                 weights.append(FAINT_LINK_WEIGHT if example.kind and labels[-1] else 1)
     loss = yes_or_no(np.array(labels), np.array(weights))
-    return fit("joins", np.array(features), loss, members=3, steps=1500, dropout=0.05)
+    return fit("joins", np.array(features), loss, members=3, steps=2500, dropout=0.05)
 
 
 def train_edges(examples: list[Example], chains: list[list[Chain]]) -> Weights:
@@ -83,7 +83,7 @@ def train_edges(examples: list[Example], chains: list[list[Chain]]) -> Weights:
                     choices.append(gap - edge.gaps[0])
                     counts.append(len(edge.gaps))
     loss = one_of(np.array(choices), np.array(counts))
-    return fit("edges", np.array(features), loss, steps=2500, batch=32)
+    return fit("edges", np.array(features), loss, steps=4000, batch=32)
 
 
 @dataclass(frozen=True)
@@ -127,7 +127,7 @@ def train_passages(found: list[Proposal]) -> Weights:
     return fit_passages(views)
 
 
-def fit_passages(views: list[tuple[Proposal, verdict.Evidence]], steps: int = 2500) -> Weights:
+def fit_passages(views: list[tuple[Proposal, verdict.Evidence]], steps: int = 3500) -> Weights:
     features = np.array([verdict.features(evidence) for _, evidence in views])
     labels = np.array([(proposal.is_reuse, proposal.is_summary) for proposal, _ in views])
     loss = yes_or_no(labels, np.array([proposal.weight for proposal, _ in views]))
