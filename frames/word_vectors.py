@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,7 +20,7 @@ class WordVectors(NamedTuple):
     familiar: NDArray[np.bool_]  # whether the vocabulary has the word whole
 
 
-def unit_rows(rows: Floats) -> Floats:
+def unit_rows(rows: NDArray[np.floating[Any]]) -> Floats:
     """Rows scaled to length one; zero rows stay zero."""
     lengths = np.sqrt(np.einsum("...i,...i", rows, rows))[..., None]
     return np.asarray(rows / np.maximum(lengths, 1e-9), np.float32)
@@ -38,7 +38,7 @@ def word_vectors(words: Sequence[str]) -> WordVectors:
     latin = np.array([max(word, default="") < "ɐ" for word in words], bool)
     vectors = table[whole] * (whole > 0)[:, None]
     split = np.flatnonzero((whole == 0) & latin)
-    pieces = [tokenizer.encode(words[index], add_special_tokens=False) for index in split]
+    pieces = [tokenizer.encode(words[index], add_special_tokens=False) for index in split.tolist()]
     ids = np.fromiter(chain.from_iterable(word.ids for word in pieces), np.intp)
     sizes = np.array([end - start for word in pieces for start, end in word.offsets], np.float32)
     owners = np.repeat(split, [len(word) for word in pieces])

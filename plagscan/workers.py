@@ -23,9 +23,12 @@ R = TypeVar("R")
 WORTH_PROCESSES = 2.0  # estimated seconds of work; starting them takes about one
 _SECONDS_PER_BATCH = 0.3
 _BATCHES_AHEAD = 8  # for each core
-_ONE_THREAD = dict.fromkeys(
-    ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
-)
+_ENVIRONMENT = {
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "VECLIB_MAXIMUM_THREADS": "1",
+    "LOKY_MAX_MEMORY_LEAK_SIZE": "1e12",  # or loky takes a loaded model for a leak
+}
 
 
 class Workers:
@@ -88,7 +91,7 @@ class Workers:
     def _processes(self) -> tuple[Executor, int]:
         import loky
 
-        pool = loky.ProcessPoolExecutor(self.jobs, initializer=_follow_parent, env=_ONE_THREAD)
+        pool = loky.ProcessPoolExecutor(self.jobs, initializer=_follow_parent, env=_ENVIRONMENT)
         self._started.callback(pool.shutdown, kill_workers=True)
         return pool, self.jobs
 
@@ -117,9 +120,5 @@ def _each(function: Callable[[T], R], batch: list[T]) -> list[R]:
 
 
 def _follow_parent() -> None:
-    from loky import process_executor
-
-    # loky takes a loaded model for a leak, and would restart the worker with a warning.
-    process_executor._MAX_MEMORY_LEAK_SIZE = sys.maxsize
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C, by killing us
     threading.Thread(target=exit_with_parent, args=(os.getppid(),), daemon=True).start()

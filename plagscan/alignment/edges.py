@@ -65,7 +65,7 @@ def _side(
         gained = inward * (totals[here - read.start] - totals[gaps - read.start])
         breaks = text.breaks[gaps]
         crossed = running_total(breaks[:, None] >= (2, 3))[:-1]
-        crossed = np.abs(crossed - crossed[min(np.abs(moved).argmin(), len(gaps) - 1)])
+        crossed = np.abs(crossed - crossed[np.abs(moved).argmin()])
         own = [
             *(breaks == level for level in range(4)),
             (gaps == 0) | (gaps == len(text)),
@@ -107,10 +107,8 @@ def _word_evidence(couple: Couple, read: Span, other: Span, linked: Floats) -> F
         if couple.encoded:
             a.encode(a.sentences_of(read))  # an archived text comes without its words' vectors
             b.encode(b.sentences_of(other))
-            first, second = a.encoded[words], b.encoded[counterparts]
-        else:
-            first, second = a.static(words), b.static(counterparts)
-        cosines = unit_rows(first.astype(np.float32)) @ unit_rows(second.astype(np.float32)).T
+        first, second = a.vectors(words, couple.encoded), b.vectors(counterparts, couple.encoded)
+        cosines = unit_rows(first) @ unit_rows(second).T
         evidence[words - read.start, 7] = cosines.max(axis=1) * a.text.weights[words]
     return evidence
 

@@ -27,14 +27,14 @@ def frame_evidence(a: Profile, b: Profile, in_a: Span, in_b: Span) -> list[float
     first, second = _events(a, in_a), _events(b, in_b)
     rows = [labels(event.frame for event in side) for side in (first, second)]
     families = [[family(event.frame.name) for event in side] for side in (first, second)]
-    tiles = tile(*families, minimum=1)
+    tiles = tile(families[0], families[1], 1)
     pairs = [(first[i + k], second[j + k]) for i, j, length in tiles for k in range(length)]
     total = sum(rarity(event.frame.name) for event in first + second) / 2 + 1
     weights = np.array([rarity(one.frame.name) for one, _ in pairs]) / total
     reworded = np.array([one.target != other.target for one, other in pairs])
     agreement = np.array([_fillers_agree(*pair) for pair in pairs])
     return [
-        tiled_share(tile(*rows, minimum=1), *map(len, rows)),
+        tiled_share(tile(rows[0], rows[1], 1), *map(len, rows)),
         tiled_share((run for run in tiles if run.length > 1), len(first), len(second)),
         weights.sum(),
         weights @ reworded,
@@ -55,7 +55,7 @@ def _events(side: Profile, words: Span) -> list[_Event]:
                 role.name: unit_rows(((starts >= role.start) & (starts < role.end)) @ vectors)
                 for role in frame.roles
             }
-            target = sentence.start + max(0, starts.searchsorted(frame.start, "right") - 1)
+            target = sentence.start + max(0, int(starts.searchsorted(frame.start, "right")) - 1)
             events.append(_Event(frame, int(text.stems[target]), fillers))
     return events
 

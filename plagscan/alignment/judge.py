@@ -20,7 +20,7 @@ class Judge:
 
     def log_odds(self, network: str, features: Floats) -> Floats:
         """A row for each row of features, and a column for each of the network's questions."""
-        values = features.astype(np.float32, copy=False)
+        values: Floats = features.astype(np.float32, copy=False)
         for layer in range(LAYERS):
             values = np.maximum(values, 0) if layer else values
             values = values @ self.weights[f"{network}.{layer}.weight"]

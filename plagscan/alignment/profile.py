@@ -110,6 +110,9 @@ class Profile:
         """The encoder's vector for each word; zero until its sentence is encoded."""
         return np.zeros((len(self.text), DIMENSIONS), np.int8)
 
+    def vectors(self, words: Ints, encoded: bool) -> Floats:
+        return self.encoded[words].astype(np.float32) if encoded else self.static(words)
+
     def encode(self, sentences: Span) -> None:
         for sentence in range(*sentences):
             if not self.is_encoded[sentence] and self.readable[sentence]:

@@ -66,9 +66,8 @@ def encoded_evidence(couple: Couple, a: Span, b: Span) -> Evidence:
     first, second = _compared(couple.a, a), _compared(couple.b, b)
     for side, words in ((couple.a, first), (couple.b, second)):
         side.encode(side.sentences_of(Span(words[0], words[-1] + 1)))
-    vectors = couple.a.encoded[first], couple.b.encoded[second]
-    floats = [side.astype(np.float32) for side in vectors]
-    evidence = {"encoded": _agreement(couple, first, second, *floats)}
+    vectors = couple.a.vectors(first, encoded=True), couple.b.vectors(second, encoded=True)
+    evidence = {"encoded": _agreement(couple, first, second, *vectors)}
     if couple.in_class:
         evidence["class"] = _in_class(couple, a, b) + _in_class(couple.flipped(), b, a)
     return evidence
@@ -133,7 +132,7 @@ def _agreement(
     )
     sentences = unit_rows(a_sums) @ unit_rows(b_sums).T
     return [
-        unit_rows(a_sums.sum(axis=0)) @ unit_rows(b_sums.sum(axis=0)),
+        float(unit_rows(a_sums.sum(axis=0)) @ unit_rows(b_sums.sum(axis=0))),
         *_answered(words, same, sentences, a_owner, b_owner, a_vectors),
         *_answered(words.T, same.T, sentences.T, b_owner, a_owner, b_vectors),
     ]

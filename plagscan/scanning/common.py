@@ -30,9 +30,9 @@ def shared_by_many(
     sizes = np.array([len(text) for text in texts])
     offsets = np.cumsum([0, *(sizes + 2 * RUN)])  # padded, so that no run spans two texts
     stems, usable = np.zeros(offsets[-1], np.uint64), np.zeros(offsets[-1], bool)
-    for text, start, words in zip(texts, offsets, open_words, strict=False):
+    for text, start, is_open in zip(texts, offsets, open_words, strict=False):
         stems[start : start + len(text)] = text.stems
-        usable[start : start + len(text)] = words
+        usable[start : start + len(text)] = is_open
     keys = ngrams(stems, RUN)
     places = np.flatnonzero(np.convolve(usable, np.ones(RUN, np.uint8), "valid") == RUN)
     class_size = len(set(owners))
@@ -76,7 +76,7 @@ def _list_once(
 ) -> list[tuple[Span, list[int]]]:
     stretches = [(Span(*words), run_of[slice(*places.searchsorted(words))]) for words in runs(mask)]
     popularity, seen = np.bincount(run_of), np.zeros(len(mask), bool)
-    listed = []
+    listed: list[tuple[Span, list[int]]] = []
     for words, members in sorted(stretches, key=lambda item: -popularity[item[1]].sum()):
         if seen[members].mean() < 0.5 and len(listed) < _MOST_LISTED:
             seen[members] = True

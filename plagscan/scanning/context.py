@@ -59,4 +59,4 @@ class Classroom:
         places: Ints = self._stems.searchsorted(text.text.stems).clip(max=len(self._stems) - 1)
         users = self._users[places] * (self._stems[places] == text.text.stems)
         others = np.maximum(users - 1 - (owner in self._owners), 0)
-        return (others / len(self._owners)).astype(np.float32)
+        return np.asarray(others / len(self._owners), np.float32)

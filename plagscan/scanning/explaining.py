@@ -75,9 +75,8 @@ def _letters(text: Prepared, word: int, count: int = 1) -> Span:
 
 def _vectors(a: Profile, b: Profile, in_a: Ints, in_b: Ints) -> tuple[Floats, Floats]:
     """The encoder's vectors where it has read both sides, otherwise static ones."""
-    if a.is_encoded[a.sentence_of[in_a]].all() and b.is_encoded[b.sentence_of[in_b]].all():
-        return a.encoded[in_a].astype(np.float32), b.encoded[in_b].astype(np.float32)
-    return a.static(in_a), b.static(in_b)
+    read = bool(a.is_encoded[a.sentence_of[in_a]].all() and b.is_encoded[b.sentence_of[in_b]].all())
+    return a.vectors(in_a, read), b.vectors(in_b, read)
 
 
 def _aligned_sentences(a: Profile, b: Profile, found: Found) -> Iterator[tuple[Span, Span, float]]:

@@ -1,7 +1,7 @@
 """Picks the few pairs of texts that are worth aligning, in about linear time."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -109,7 +109,7 @@ def nearest(vectors: Floats) -> tuple[Floats, Ints]:
 
     count, width = vectors.shape
     layout = "Flat" if count <= _LARGEST_EXACT_SEARCH else f"IVF{int(2 * count**0.5)},SQ8"
-    index = faiss.index_factory(width, layout, faiss.METRIC_INNER_PRODUCT)
+    index: Any = faiss.index_factory(width, layout, faiss.METRIC_INNER_PRODUCT)
     if not index.is_trained:
         index.nprobe, index.cp.niter, index.cp.min_points_per_centroid = 12, 4, 1
         index.train(vectors[:: max(1, count // (40 * index.nlist))])

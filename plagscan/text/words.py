@@ -1,5 +1,6 @@
 """Finds words, and spells each in one way."""
 
+import re
 import unicodedata
 from typing import NamedTuple
 
@@ -15,7 +16,9 @@ _LETTER = rf"[[\p{{L}}\p{{N}}\p{{M}}]--[{UNSPACED}]]"
 _WORD = regex.compile(
     rf"({_LETTER}+(?:(?:\p{{Cf}}+|['’]){_LETTER}+)*|[[{UNSPACED}]&&\w]\p{{M}}*)", regex.V1
 )
-_ASCII_WORD = regex.compile(r"([A-Za-z0-9]+(?:'[A-Za-z0-9]+)*)")  # the same, but quicker
+# The same words, twice as quickly, where there are only Latin letters and punctuation.
+_LATIN_WORD = re.compile(r"([^\W_]+(?:['’][^\W_]+)*)")
+_BEYOND_LATIN = re.compile("[^\0-\xac\xae-\u02ff\u2010-\u2027\u2030-\u205e\u20ac\u2122]")
 _SILENT = regex.compile(r"[\p{Cf}\u0640\u064b-\u065f\u0670]")  # also tatweel and Arabic vowels
 _VARIANTS = str.maketrans("’أإآٱىةیک٠١٢٣٤٥٦٧٨٩", "'اااايهيك0123456789")
 
@@ -29,7 +32,7 @@ class Words(NamedTuple):
 
 def split_words(text: str) -> Words:
     """Words with look-alike letters undone. A word goes on across zero-width characters."""
-    pieces = (_ASCII_WORD if text.isascii() else _WORD).split(unmask(text))
+    pieces = (_WORD if _BEYOND_LATIN.search(text) else _LATIN_WORD).split(unmask(text))
     offsets = np.cumsum(np.fromiter(map(len, pieces), np.int32, len(pieces)), dtype=np.int32)
     return Words(pieces[1::2], pieces[::2], offsets[:-1:2].copy(), offsets[1::2].copy())
 
