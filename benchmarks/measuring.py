@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,8 +28,8 @@ def data_folder(description: str | None) -> Path:
     return parser.parse_args().data
 
 
-def measure(command: list[str | Path], cache: Path | None = None) -> Cost:
-    """The cache is empty unless one is given."""
+def measure(command: list[str | Path], cache: Path | None = None, limit: float = inf) -> Cost:
+    """The cache is empty unless one is given. Past `limit` seconds, the time is infinite."""
     with tempfile.TemporaryDirectory() as cold:
         environment = os.environ | {"PLAGSCAN_CACHE": str(cache or cold)}
         started, peak = time.perf_counter(), 0
@@ -40,6 +41,9 @@ def measure(command: list[str | Path], cache: Path | None = None) -> Cost:
                 return Cost(time.perf_counter() - started, peak / 1e6)
             except psutil.TimeoutExpired:
                 peak = max(peak, _memory(process))
+            if time.perf_counter() - started > limit:
+                process.kill()
+                return Cost(inf, peak / 1e6)
 
 
 def plagscan(*arguments: str | Path, cache: Path | None = None) -> Cost:

@@ -69,7 +69,7 @@ def scans(data: Path, scratch: Path) -> None:
             plagscan("scan", folder, "--method", "words", *out),
         )
         if shutil.which("sim_text"):
-            print("  sim_text:", measure(["sim_text", "-p", "-s", "-R", folder]))
+            print("  sim_text:", measure(["sim_text", "-p", "-e", "-R", folder], limit=40))
     for count in (200, 2000, 20_000):
         folder = write(scratch / f"short{count}", scrambled(essays, count, words=40))
         print(f"scan, {count} texts of 40 words:", plagscan("scan", folder, *out))

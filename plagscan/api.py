@@ -12,9 +12,10 @@ from corpora.errors import InputError, input_error
 from corpora.reading import read_document
 from plagscan.archive.store import opened
 from plagscan.inputs import File, Files, apart, nothing_readable, paths, printable
-from plagscan.labelling import label_sentences
+from plagscan.labelling import label_meanwhile
 from plagscan.scanning import pipeline
 from plagscan.settings import Settings
+from plagscan.text.prepared import prepare
 from plagscan.tiling.frames import labels
 from plagscan.tiling.similarity import (
     SHORTEST_FRAME_TILE,
@@ -32,12 +33,26 @@ def compare(source: File, suspicious: File, *, templates: Files = (), **options:
     settings = Settings(**options)
     a, b = read_document(Path(suspicious)), read_document(Path(source))
     (b,), _ = _named_apart([replace(b, origin="source")], [], [a], Path(source))
-    scan = pipeline.run([a, b], _templates(templates, settings), settings)
+    forms = _templates(templates, settings)
+    texts = [prepare(document.text, settings.language) for document in (a, b)]
+    english = all(text.language == "en" for text in texts)
+    sentences = [sentence for text in texts if english for sentence in text.sentence_wordings]
+    labelled = label_meanwhile(sentences, settings)
+    shares = {
+        "words": symbol_similarity(
+            word_symbols(texts[0]), word_symbols(texts[1]), SHORTEST_WORD_TILE
+        )
+    }
+    result = pipeline.run([a, b], forms, settings, known_frames=labelled.result)
+    if english:
+        frames = labelled.result()
+        first, second = (labels(f for s in t.sentence_wordings for f in frames[s]) for t in texts)
+        shares["frames"] = symbol_similarity(first, second, SHORTEST_FRAME_TILE)
     unmatched = Pair(a.submission, b.submission, 0.0, 0.0, 0.0, False, ())
-    (pair,) = scan.result.pairs or [unmatched]
-    pair = replace(pair, similarities=_similarities(scan, settings))
+    (pair,) = result.pairs or [unmatched]
+    pair = replace(pair, similarities=shares)
     title = printable(f"{a.name} and {b.name}")
-    return replace(scan.result, title=title, is_comparison=True, pairs=(pair,))
+    return replace(result, title=title, is_comparison=True, pairs=(pair,))
 
 
 def scan(
@@ -61,7 +76,7 @@ def scan(
                 raise input_error(source, "holds no document")
             found, missed = _named_apart(found, missed, [*documents, *unread], source)
             documents, unread = documents + found, unread + missed
-        result = pipeline.run(documents, forms, settings, past, unread).result
+        result = pipeline.run(documents, forms, settings, past, unread)
     return replace(result, title=printable(path.resolve().name))
 
 
@@ -90,19 +105,3 @@ def _named_apart(
         return replace(file, name=name, submission=submission)
 
     return [renamed(file) for file in documents], [renamed(file) for file in unread]
-
-
-def _similarities(scan: pipeline.Scan, settings: Settings) -> dict[str, float]:
-    b, a = (entry.whole for entry in scan.entries)
-    shares = {"words": symbol_similarity(word_symbols(a), word_symbols(b), SHORTEST_WORD_TILE)}
-    if a.language == b.language == "en":
-        sentences = a.sentence_wordings + b.sentence_wordings
-        frames = scan.frames | label_sentences(
-            (s for s in sentences if s not in scan.frames), settings
-        )
-        first, second = (
-            labels(frame for sentence in text.sentence_wordings for frame in frames[sentence])
-            for text in (a, b)
-        )
-        shares["frames"] = symbol_similarity(first, second, SHORTEST_FRAME_TILE)
-    return shares

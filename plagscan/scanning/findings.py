@@ -36,7 +36,7 @@ def summed_up(aligned: Aligned, entries: dict[str, Entry], is_pair: bool) -> lis
 def with_frames(
     summed: list[Pair], entries: dict[str, Entry], is_pair: bool, frames: Frames, settings: Settings
 ) -> list[Pair]:
-    """Labels the sentences of the strongest paraphrases, adding them to `frames`."""
+    """Labels the sentences of the strongest paraphrases, unless `frames` has them."""
 
     def sides(match: Match) -> tuple[Match, Entry, Entry]:
         return match, entries[match.passage.a], entries[match.passage.b]
@@ -49,7 +49,7 @@ def with_frames(
         for sentences in explaining.sentences_of(*sides(match))
     ]
     wanted = (sentence for both in shown[:_MOST_FRAMED] for sentence in both)
-    frames |= label_sentences((sentence for sentence in wanted if sentence not in frames), settings)
+    frames = label_sentences(wanted, settings, frames)
     return [
         replace(
             pair, matches=tuple(explaining.with_frames(*sides(m), frames) for m in pair.matches)

@@ -1,7 +1,6 @@
 """A scan from documents to pairs. A comparison is a scan of two documents."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 
 from corpora.documents import Document, Unread
 from plagscan.alignment.methods import Alignment, Task, align
@@ -11,19 +10,12 @@ from plagscan.cache import Cache
 from plagscan.labelling import Frames, label_sentences
 from plagscan.scanning import findings, pairs, planning
 from plagscan.scanning.encoding import encode
-from plagscan.scanning.entries import Entry, prepared_entries, reader, set_common_text_aside
+from plagscan.scanning.entries import prepared_entries, reader, set_common_text_aside
 from plagscan.settings import Settings
 from plagscan.workers import Workers
 from reports.result import Result
 
 _SECONDS_PER_WORD_ALIGNED = 1e-5
-
-
-@dataclass(frozen=True)
-class Scan:
-    entries: list[Entry]
-    frames: Frames
-    result: Result
 
 
 def run(
@@ -32,7 +24,9 @@ def run(
     settings: Settings,
     archive: Archive | None = None,
     unread: Sequence[Unread] = (),
-) -> Scan:
+    known_frames: Callable[[], Frames] = dict,
+) -> Result:
+    """`known_frames` waits for any sentences that the caller is having labelled."""
     is_pair = len(documents) == 2 and archive is None
     encoded = settings.method == "auto" and not is_pair
     with Workers(settings) as workers:
@@ -47,7 +41,9 @@ def run(
         candidates = list(planning.candidates(entries, encoded, classroom))
         candidates += past.candidates(encoded, classroom) if past else ()
 
-        frames = _frames(candidates, settings)
+        frames = (
+            _frames(candidates, known_frames(), settings) if settings.method == "frames" else {}
+        )
         tasks = [candidate.task(settings, frames, encoded, is_pair) for candidate in candidates]
         aligned = list(zip(candidates, _align(tasks, workers), strict=True))
 
@@ -56,19 +52,20 @@ def run(
     by_name = {entry.document.name: entry for entry in entries + archived}
     summed = findings.summed_up(aligned, by_name, is_pair)
     students = {entry.document.submission for entry in entries if entry.is_submission}
-    result = Result(
+    return Result(
         title="",
         method=settings.method,
         is_comparison=False,
         texts=tuple(entry.as_text() for entry in by_name.values()),
         unread=tuple(unread),
-        pairs=tuple(findings.with_frames(summed, by_name, is_pair, frames, settings)),
+        pairs=tuple(
+            findings.with_frames(summed, by_name, is_pair, frames | known_frames(), settings)
+        ),
         groups=pairs.groups(summed, students),
         shared_by_many=common,
         templates=tuple(template.name for template in templates),
         archived_documents=past.size if past else 0,
     )
-    return Scan(entries, frames, result)
 
 
 def _align(tasks: Sequence[Task], workers: Workers) -> list[Alignment]:
@@ -76,9 +73,7 @@ def _align(tasks: Sequence[Task], workers: Workers) -> list[Alignment]:
     return workers.in_processes("Aligning", align, tasks, len(tasks), seconds)
 
 
-def _frames(candidates: Sequence[planning.Candidate], settings: Settings) -> Frames:
+def _frames(candidates: Sequence[planning.Candidate], known: Frames, settings: Settings) -> Frames:
     """For the method of that name: the frames of every text that is to be aligned."""
-    if settings.method != "frames":
-        return {}
     texts = dict.fromkeys(e.counted for a, b, _ in candidates for e in (a, b) if e.profile.english)
-    return label_sentences((s for text in texts for s in text.sentence_wordings), settings)
+    return label_sentences((s for text in texts for s in text.sentence_wordings), settings, known)

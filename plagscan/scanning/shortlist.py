@@ -12,6 +12,7 @@ WORD_WINDOW = 32  # content words
 SENTENCE_WINDOW = 3
 _CROWD, _MET_IN_A_CROWD = 16, 2  # places that hold one fingerprint
 _CROWD_WEIGHT = 0.13  # a crowd's fingerprints make a lead only when fifty lie together
+_HOLDERS_AT_ONCE = 1 << 18
 _NEIGHBOURS = 12
 MARGIN = 0.05  # a neighbour that is about as near as usual still counts a little
 _LARGEST_EXACT_SEARCH = 12_000
@@ -58,29 +59,42 @@ def fingerprints(text: Prepared) -> tuple[Hashes, Ints]:
 
 def by_wording(texts: Sequence[Prepared]) -> Leads:
     """Pairs, with a < b, that share rare fingerprints close together. Sources go first."""
+    owners, places, firsts, crowd = _shared_fingerprints(texts)
+    # Each holder meets those before it or, in a crowd, just the first few: that keeps the work
+    # linear, and still ties a copying ring together and each copier to the source.
+    parts = []
+    batches = len(owners) // _HOLDERS_AT_ONCE + 1
+    batch_of = (owners % batches).astype(np.uint16)
+    for batch in range(batches):
+        members = np.flatnonzero(batch_of == batch)
+        crowded = crowd[members] > _CROWD
+        earlier = np.minimum(members - firsts[members], np.where(crowded, _MET_IN_A_CROWD, _CROWD))
+        first, second = ranges(firsts[members], earlier), np.repeat(members, earlier)
+        weights = np.repeat(np.where(crowded, _CROWD_WEIGHT, np.sqrt(2 / crowd[members])), earlier)
+        apart = owners[first] != owners[second]
+        first, second = first[apart], second[apart]
+        hits = Hits(owners[first], places[first], owners[second], places[second], weights[apart])
+        parts.append(best_neighbourhoods(hits))
+    return Leads(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def _shared_fingerprints(texts: Sequence[Prepared]) -> tuple[Ints, Ints, Ints, Ints]:
+    """A row for each holder of a fingerprint that has several, by fingerprint and then by text.
+
+    The columns are its text, its place there, the fingerprint's first row and its number of rows.
+    """
     prints = [fingerprints(text) for text in texts]
     keys, places = (np.concatenate(column) for column in zip(*prints, strict=True))
     owners = np.repeat(np.arange(len(texts), dtype=np.int32), [len(key) for key, _ in prints])
-    order = np.argsort(keys, kind="stable")
-    keys, owners, places = keys[order], owners[order], places[order]
-    starts = np.flatnonzero(np.append(True, keys[1:] != keys[:-1]))
+    # With its row in the low bits, one plain sort orders both, many times faster than argsort.
+    bits = np.uint64(len(keys).bit_length())
+    keys = np.sort(keys >> bits << bits | np.arange(len(keys), dtype=np.uint64))
+    starts = np.flatnonzero(np.append(True, keys[1:] >> bits != keys[:-1] >> bits))
     sizes = np.diff(starts, append=len(keys))
-    # Each holder meets those before it or, in a crowd, just the first few: that keeps the work
-    # linear, and still ties a copying ring together and each copier to the source.
-    starts, sizes = starts[sizes > 1], sizes[sizes > 1]
-    members, firsts, crowd = (
-        ranges(starts, sizes),
-        np.repeat(starts, sizes),
-        np.repeat(sizes, sizes),
-    )
-    earlier = np.minimum(members - firsts, np.where(crowd > _CROWD, _MET_IN_A_CROWD, _CROWD))
-    first, second = ranges(firsts, earlier), np.repeat(members, earlier)
-    weights = np.repeat(np.where(crowd > _CROWD, _CROWD_WEIGHT, np.sqrt(2 / crowd)), earlier)
-    apart = owners[first] != owners[second]
-    first, second = first[apart], second[apart]
-    return best_neighbourhoods(
-        Hits(owners[first], places[first], owners[second], places[second], weights[apart])
-    )
+    starts, sizes = starts[sizes > 1], sizes[sizes > 1].astype(np.int32)
+    rows = keys[ranges(starts, sizes)] % (np.uint64(1) << bits)
+    firsts = np.cumsum(sizes, dtype=np.int32) - sizes
+    return owners[rows], places[rows], np.repeat(firsts, sizes), np.repeat(sizes, sizes)
 
 
 def by_meaning(vectors: Sequence[Floats], usual: Sequence[Floats]) -> Leads:
