@@ -2,13 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
 from corpora.spans import Span
 from frames.word_vectors import unit_rows
 from plagscan.alignment import verdict
-from plagscan.alignment.chains import Chain, find_runs, join_runs, possible_joins
+from plagscan.alignment.chains import (
+    Chain,
+    find_runs,
+    join_runs,
+    possible_joins,
+    without_faint_ends,
+)
 from plagscan.alignment.copies import with_copies
 from plagscan.alignment.couple import Couple
 from plagscan.alignment.edges import choose_edges, possible_edges
@@ -85,10 +92,8 @@ def link_sentences(couple: Couple, judge: Judge) -> list[Chain]:
 def chain_links(couple: Couple, judge: Judge) -> list[Chain]:
     runs = link_sentences(couple, judge)
     joins, features = possible_joins(couple, runs)
-    if not joins:
-        return runs
-    likely = chance(judge.log_odds("joins", features))[:, 0] >= LIKELY_JOIN
-    return join_runs(runs, (join for join, keep in zip(joins, likely, strict=True) if keep))
+    likely = chance(judge.log_odds("joins", features))[:, 0] >= LIKELY_JOIN if joins else ()
+    return [without_faint_ends(couple, chain) for chain in join_runs(runs, compress(joins, likely))]
 
 
 def propose(
@@ -99,10 +104,16 @@ def propose(
     for chain in chains:
         if chain.evidence[:, 0].sum() < LEAST_SUPPORT and not convincing:
             continue
-        edges = possible_edges(couple, chain)
-        features = np.concatenate([edge.features for edge in edges])
-        a, b = choose_edges(edges, judge.log_odds("edges", features)[:, 0])
+        a, b = _edges(couple, chain, judge)
+        if (a, b) != (chain.a, chain.b):  # each side is judged against the other, which has moved
+            a, b = _edges(couple, replace(chain, a=a, b=b), judge)
         yield a, b, verdict.quick_evidence(couple, chain, a, b, convincing - chain.is_convincing)
+
+
+def _edges(couple: Couple, chain: Chain, judge: Judge) -> tuple[Span, Span]:
+    edges = possible_edges(couple, chain)
+    features = np.concatenate([edge.features for edge in edges])
+    return choose_edges(edges, judge.log_odds("edges", features)[:, 0])
 
 
 def judge_passage(

@@ -1,7 +1,7 @@
 """Step 2: likely links form runs, and the judge says which runs are one passage."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import copysign, log1p
 
 import numpy as np
@@ -48,9 +48,7 @@ def find_runs(couple: Couple, links: Links) -> list[Chain]:
     runs = []
     for members in connected(range(len(cells)), touching):
         rows, columns = links.a[members], links.b[members]
-        a = couple.a.words_of(Span(rows.min(), rows.max() + 1))
-        b = couple.b.words_of(Span(columns.min(), columns.max() + 1))
-        runs.append(Chain(a, b, rows, columns, links.features[members]))
+        runs.append(Chain(*_extent(couple, rows, columns), rows, columns, links.features[members]))
     return sorted(runs, key=lambda run: (run.a, run.b))
 
 
@@ -100,6 +98,23 @@ def possible_joins(couple: Couple, runs: list[Chain]) -> tuple[list[tuple[int, i
         signed = [copysign(log1p(abs(value)), value) for value in (*gaps, *between)]
         rows.append([*signed, *own[first], *own[second], *general])
     return joins, np.array(rows, np.float32)
+
+
+def without_faint_ends(couple: Couple, chain: Chain) -> Chain:
+    """Beside sure links, faint ones are chance; but loose rewrites and summaries need them."""
+    chances = chain.evidence[:, 0]
+    sure = chances >= 0.6
+    if chances.max() < 0.97 or chances[sure].mean() < 0.85 or chain.b.length > 2.2 * chain.a.length:
+        return chain
+    a, b = _extent(couple, chain.a_sentences[sure], chain.b_sentences[sure])
+    return replace(chain, a=a, b=b)
+
+
+def _extent(couple: Couple, rows: Ints, columns: Ints) -> tuple[Span, Span]:
+    return (
+        couple.a.words_of(Span(rows.min(), rows.max() + 1)),
+        couple.b.words_of(Span(columns.min(), columns.max() + 1)),
+    )
 
 
 def join_runs(runs: list[Chain], joins: Iterable[tuple[int, int]]) -> list[Chain]:

@@ -83,7 +83,7 @@ def train_edges(examples: list[Example], chains: list[list[Chain]]) -> Weights:
                     choices.append(gap - edge.gaps[0])
                     counts.append(len(edge.gaps))
     loss = one_of(np.array(choices), np.array(counts))
-    return fit("edges", np.array(features), loss, steps=4000, batch=32)
+    return fit("edges", np.array(features), loss, width=64, steps=5000, batch=32)
 
 
 @dataclass(frozen=True)
