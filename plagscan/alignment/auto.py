@@ -15,6 +15,7 @@ from plagscan.alignment.chains import (
     join_runs,
     possible_joins,
     without_faint_ends,
+    without_rivals_of_copies,
 )
 from plagscan.alignment.copies import with_copies
 from plagscan.alignment.couple import Couple
@@ -22,7 +23,7 @@ from plagscan.alignment.edges import choose_edges, possible_edges
 from plagscan.alignment.found import Found, best_of_overlapping
 from plagscan.alignment.frame_evidence import frame_evidence
 from plagscan.alignment.judge import Judge, chance
-from plagscan.alignment.links import Links, candidate_links
+from plagscan.alignment.links import Links, candidate_links, centred
 from plagscan.arrays import Floats, among
 
 LIKELY_LINK = 0.22
@@ -31,6 +32,7 @@ LEAST_SUPPORT = 0.5  # the summed chances of a chain's links, for it to be judge
 # Each costlier model reads a passage only if its log odds so far are between these.
 ENCODER_DOUBT, FRAME_DOUBT = (-2.0, 1.6), (-0.6, 0.6)
 _FAINT = 0.1
+_APART = 0.12
 _SAME_TOPIC_CAUTION = 1.5
 _LITERAL = 0.45  # the share of its words that a passage has in common with its source
 _ESSAYS, _SAME_TOPIC = 3000, 0.76  # words in both texts together; the cosine between them
@@ -38,6 +40,8 @@ _ESSAYS, _SAME_TOPIC = 3000, 0.76  # words in both texts together; the cosine be
 
 def align(couple: Couple, judge: Judge, caution: float, least_score: float) -> list[Found]:
     """`caution` comes off the log odds: the more texts one is held against, the more look alike."""
+    if couple.in_class and _stand_apart(couple):
+        couple = replace(couple, in_class=False)
     one_topic = not couple.encoded and _are_essays_on_one_topic(couple)
     caution += _SAME_TOPIC_CAUTION * one_topic
     found = _judged(couple, judge, caution)
@@ -71,6 +75,11 @@ def _is_literal(couple: Couple, found: list[Found]) -> bool:
     return bool(min(shares, default=0) >= _LITERAL)
 
 
+def _stand_apart(couple: Couple) -> bool:
+    """Whether the two share a topic that the class does not, and so can say nothing about."""
+    return bool(centred(couple).mean(axis=0) @ centred(couple.flipped()).mean(axis=0) >= _APART)
+
+
 def _are_essays_on_one_topic(couple: Couple) -> bool:
     a, b = couple.a, couple.b
     if not couple.static or len(a.text) + len(b.text) > _ESSAYS:
@@ -86,7 +95,8 @@ def link_sentences(couple: Couple, judge: Judge) -> list[Chain]:
         likely = chances[:, 0] >= LIKELY_LINK
         evidence = np.hstack([chances[likely], links.features[likely, :6]])
         parts.append((links.a[likely], links.b[likely], evidence))
-    return find_runs(couple, Links(*map(np.concatenate, zip(*parts, strict=True))))
+    likely_links = Links(*map(np.concatenate, zip(*parts, strict=True)))
+    return find_runs(couple, without_rivals_of_copies(likely_links))
 
 
 def chain_links(couple: Couple, judge: Judge) -> list[Chain]:

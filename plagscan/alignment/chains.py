@@ -9,7 +9,7 @@ import numpy as np
 from corpora.spans import Span
 from plagscan.alignment.couple import Couple
 from plagscan.alignment.found import hull
-from plagscan.alignment.links import Links
+from plagscan.alignment.links import STEMS, Links
 from plagscan.arrays import Floats, Ints, running_total
 from plagscan.groups import connected
 from plagscan.text.sentences import Break
@@ -32,6 +32,15 @@ class Chain:
     @property
     def is_convincing(self) -> bool:
         return bool((self.evidence[:, 0] > 0.9).sum() >= 2)
+
+
+def without_rivals_of_copies(links: Links) -> Links:
+    """A sentence that has been found nearly word for word does not also come from elsewhere."""
+    shared = links.features[:, 1 + STEMS]
+    copied = shared >= 0.75
+    rival = np.isin(links.a, links.a[copied]) | np.isin(links.b, links.b[copied])
+    kept = ~rival | (shared >= 0.3)
+    return Links(links.a[kept], links.b[kept], links.features[kept])
 
 
 def find_runs(couple: Couple, links: Links) -> list[Chain]:

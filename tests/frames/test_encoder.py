@@ -1,18 +1,26 @@
+from pathlib import Path
+
 import numpy as np
 
 from frames.encoder import DIMENSIONS, encoder
 from frames.word_vectors import unit_rows, word_vectors
 
 
+def paragraph(name):
+    example = Path(__file__).parents[2] / "examples" / name
+    return example.read_text(encoding="utf-8").split("\n\n")[2]
+
+
 def sentence_vector(text):
     return unit_rows(encoder().encode(tuple(text.split())).astype(np.float32).sum(axis=0))
 
 
-def test_a_rewrite_is_nearer_than_another_sentence_on_the_topic():
-    original = sentence_vector("people who live on leafy streets spend less on air conditioning")
-    rewrite = sentence_vector("residents of green roads pay smaller cooling bills")
-    neighbour = sentence_vector("people complain that leaves make the streets slippery")
-    assert original @ rewrite > original @ neighbour
+def test_each_rewritten_sentence_is_nearest_to_its_own_original():
+    originals, rewrites = (
+        np.array([sentence_vector(s) for s in paragraph(name).split(". ")])
+        for name in ("source.txt", "suspicious.txt")
+    )
+    assert (rewrites @ originals.T).argmax(axis=1).tolist() == [0, 1, 2, 3, 4]
 
 
 def test_any_words_get_one_row_each():

@@ -1,8 +1,11 @@
 import pytest
 
+from frames.hub_encoder import multilingual_installed
 from plagscan.alignment import translated
 from plagscan.alignment.profile import Profile
 from plagscan.text.prepared import prepare
+
+pytestmark = pytest.mark.skipif(not multilingual_installed(), reason="needs the multilingual extra")
 
 SOURCE = """Bees have lived beside people for thousands of years. My uncle keeps eleven hives
 behind the railway station. Last April a bear broke the fence and ate forty kilos of honey. He
