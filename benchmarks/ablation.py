@@ -15,9 +15,10 @@ import torch
 from sklearn.metrics import average_precision_score
 
 from benchmarks.measuring import data_folder
-from plagscan.alignment import auto, verdict
+from plagscan.alignment import verdict
 from plagscan.alignment.frame_evidence import frame_evidence
 from plagscan.alignment.judge import Judge, shipped_judge
+from plagscan.alignment.proposals import chain_links
 from training.judge import stages
 from training.judge.examples import Example, pan_examples
 
@@ -40,7 +41,7 @@ def examples(folder: Path, held_out: bool) -> Iterator[Example]:
 
 def with_all_evidence(folder: Path, held_out: bool) -> list[stages.Proposal]:
     chosen, judge = list(examples(folder, held_out)), shipped_judge()
-    found = stages.proposals(chosen, [auto.chain_links(e.couple, judge) for e in chosen], judge)
+    found = stages.proposals(chosen, [chain_links(e.couple, judge) for e in chosen], judge)
     found = random.sample(found, min(len(found), MOST_PROPOSALS))
     for p in found:
         couple = p.example.couple

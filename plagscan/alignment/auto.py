@@ -1,38 +1,25 @@
-"""The default aligner: link sentences, chain them, find the edges, judge the passage."""
+"""The default aligner: has passages proposed and judged, with as much evidence as they need."""
 
-from collections.abc import Iterator
 from dataclasses import replace
-from itertools import compress
 
 import numpy as np
 
 from corpora.spans import Span
 from frames.word_vectors import unit_rows
 from plagscan.alignment import verdict
-from plagscan.alignment.chains import (
-    Chain,
-    find_runs,
-    join_runs,
-    possible_joins,
-    without_faint_ends,
-    without_rivals_of_copies,
-)
 from plagscan.alignment.copies import with_copies
 from plagscan.alignment.couple import Couple
-from plagscan.alignment.edges import choose_edges, possible_edges
 from plagscan.alignment.found import Found, best_of_overlapping
 from plagscan.alignment.frame_evidence import frame_evidence
 from plagscan.alignment.judge import Judge, chance
-from plagscan.alignment.links import Links, candidate_links, centred
+from plagscan.alignment.links import centred
+from plagscan.alignment.proposals import chain_links, propose
 from plagscan.arrays import Floats, among
 
-LIKELY_LINK = 0.22
-LIKELY_JOIN = 0.5
-LEAST_SUPPORT = 0.5  # the summed chances of a chain's links, for it to be judged at all
 # Each costlier model reads a passage only if its log odds so far are between these.
 ENCODER_DOUBT, FRAME_DOUBT = (-2.0, 1.6), (-0.6, 0.6)
-_FAINT = 0.1
-_APART = 0.12
+_FAINT = 0.1  # a passage that scores less is ignored from the start
+_APART = 0.12  # the product of two texts' mean vectors; among classmates it is near 0
 _SAME_TOPIC_CAUTION = 1.5
 _LITERAL = 0.45  # the share of its words that a passage has in common with its source
 _ESSAYS, _SAME_TOPIC = 3000, 0.76  # words in both texts together; the cosine between them
@@ -86,44 +73,6 @@ def _are_essays_on_one_topic(couple: Couple) -> bool:
         return False
     topics = [unit_rows(side.lengths @ side.static_sentences) for side in (a, b)]
     return bool(topics[0] @ topics[1] >= _SAME_TOPIC)
-
-
-def link_sentences(couple: Couple, judge: Judge) -> list[Chain]:
-    parts = []
-    for links in candidate_links(couple):
-        chances = chance(judge.log_odds("links", links.features))
-        likely = chances[:, 0] >= LIKELY_LINK
-        evidence = np.hstack([chances[likely], links.features[likely, :6]])
-        parts.append((links.a[likely], links.b[likely], evidence))
-    likely_links = Links(*map(np.concatenate, zip(*parts, strict=True)))
-    return find_runs(couple, without_rivals_of_copies(likely_links))
-
-
-def chain_links(couple: Couple, judge: Judge) -> list[Chain]:
-    runs = link_sentences(couple, judge)
-    joins, features = possible_joins(couple, runs)
-    likely = chance(judge.log_odds("joins", features))[:, 0] >= LIKELY_JOIN if joins else ()
-    return [without_faint_ends(couple, chain) for chain in join_runs(runs, compress(joins, likely))]
-
-
-def propose(
-    couple: Couple, chains: list[Chain], judge: Judge
-) -> Iterator[tuple[Span, Span, verdict.Evidence]]:
-    """Each chain with its edges placed, and the evidence on it that costs little."""
-    convincing = sum(chain.is_convincing for chain in chains)
-    for chain in chains:
-        if chain.evidence[:, 0].sum() < LEAST_SUPPORT and not convincing:
-            continue
-        a, b = _edges(couple, chain, judge)
-        if (a, b) != (chain.a, chain.b):  # each side is judged against the other, which has moved
-            a, b = _edges(couple, replace(chain, a=a, b=b), judge)
-        yield a, b, verdict.quick_evidence(couple, chain, a, b, convincing - chain.is_convincing)
-
-
-def _edges(couple: Couple, chain: Chain, judge: Judge) -> tuple[Span, Span]:
-    edges = possible_edges(couple, chain)
-    features = np.concatenate([edge.features for edge in edges])
-    return choose_edges(edges, judge.log_odds("edges", features)[:, 0])
 
 
 def judge_passage(

@@ -12,7 +12,8 @@ from plagscan.arrays import Floats, Ints, ranges
 from plagscan.text.sentences import Break
 
 # Layers of the grid of all pairs of sentences.
-STEMS, BIGRAMS, STATIC, ENCODED, A_IN_B, B_IN_A = range(6)
+GRID_LAYERS = 6
+STEMS, BIGRAMS, STATIC, ENCODED, A_IN_B, B_IN_A = range(GRID_LAYERS)
 _WITH_NEIGHBOURS = 4  # the first layers, which are also read around a link
 _ROWS, _COLUMNS = 2, 3  # how far around
 _CELLS_AT_ONCE = 1 << 20
@@ -34,7 +35,9 @@ def candidate_links(couple: Couple) -> Iterator[Links]:
     step = max(16, _CELLS_AT_ONCE // len(b))
     for start in range(0, len(a), step):
         rows = slice(start, min(start + step, len(a)))
-        padded = np.zeros((6, rows.stop - start + 2 * _ROWS, len(b) + 2 * _COLUMNS), np.float32)
+        padded = np.zeros(
+            (GRID_LAYERS, rows.stop - start + 2 * _ROWS, len(b) + 2 * _COLUMNS), np.float32
+        )
         grid = padded[:, _ROWS:-_ROWS, _COLUMNS:-_COLUMNS]
         grid[A_IN_B], grid[B_IN_A] = stems.shares(rows)
         grid[STEMS] = np.sqrt(grid[A_IN_B] * grid[B_IN_A])
@@ -79,7 +82,7 @@ def _pick(padded: Floats, grid: Floats) -> tuple[Ints, Ints, Floats]:
     # patch[layer, row, column, link]
     offsets = np.arange(2 * _ROWS + 1)[:, None] * padded.shape[2] + np.arange(2 * _COLUMNS + 1)
     cells = offsets[:, :, None] + (rows * padded.shape[2] + columns)
-    patches = padded.reshape(6, -1).take(cells, axis=1)
+    patches = padded.reshape(GRID_LAYERS, -1).take(cells, axis=1)
     patch = patches[:_WITH_NEIGHBOURS]
     # Where sentences were split, merged or jumbled, their words are spread over the neighbours.
     spread = [patches[A_IN_B].sum(axis=1), patches[B_IN_A].sum(axis=0)]

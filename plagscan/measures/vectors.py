@@ -1,9 +1,7 @@
 """Word vectors: shipped for English, distilled for other languages, or the user's own."""
 
 import hashlib
-import os
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -18,6 +16,7 @@ from frames.hub_encoder import MULTILINGUAL_MODEL, multilingual_encoder, multili
 from frames.runtime import wordpieces
 from frames.word_vectors import word_vectors
 from plagscan.arrays import Floats
+from plagscan.cache import Cache
 from plagscan.measures.scoring import Scorer, Scorers
 from plagscan.text.words import normalise, plain
 
@@ -62,21 +61,15 @@ class DistilledVectors:
 
     def vocabulary(self) -> tuple[list[str], Floats]:
         """The Arabic words that the encoder knows whole. Encoding them takes seconds, once."""
-        from plagscan.cache import home
-
         arabic = regex.compile("▁[\u0621-\u063a\u0641-\u064a]{3,}").fullmatch
         words = sorted(piece[1:] for piece in filter(arabic, self._encoder.tokenizer.get_vocab()))
         key = hashlib.sha256(" ".join([MULTILINGUAL_MODEL, *words]).encode()).hexdigest()[:16]
-        path = home() / f"arabic-vectors-{key}.npy"
-        with suppress(OSError, ValueError, EOFError):
-            self._known.update(zip(words, np.load(path), strict=True))
-            return words, self.of(words)
+        if stored := Cache().load(key):
+            rows = np.frombuffer(stored, np.float32).reshape(len(words), -1)
+            self._known.update(zip(words, rows, strict=True))
         vectors = self.of(words)
-        with suppress(OSError):  # Without a cache the result is the same, only later.
-            path.parent.mkdir(parents=True, exist_ok=True)
-            draft = path.with_suffix(f".{os.getpid()}.npy")
-            np.save(draft, vectors)
-            draft.replace(path)
+        if not stored:
+            Cache().save(key, vectors.astype(np.float32).tobytes())
         return words, vectors
 
 

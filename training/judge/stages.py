@@ -12,6 +12,7 @@ from plagscan.alignment.frame_evidence import frame_evidence
 from plagscan.alignment.judge import Judge
 from plagscan.alignment.links import candidate_links
 from plagscan.alignment.profile import Profile
+from plagscan.alignment.proposals import chain_links, link_sentences, propose
 from plagscan.scanning.thresholds import caution
 from training.judge.examples import Example
 from training.judge.fitting import fit, one_of, yes_or_no
@@ -57,7 +58,7 @@ def train_links(examples: list[Example]) -> Weights:
 def train_joins(examples: list[Example], judge: Judge) -> Weights:
     features, labels, weights = [], [], []
     for example in (example for example in examples if example.cases):
-        runs = auto.link_sentences(example.couple, judge)
+        runs = link_sentences(example.couple, judge)
         cases = [case_of(example, run.a, run.b) for run in runs]
         for (first, second), row in zip(*possible_joins(example.couple, runs), strict=True):
             if max(cases[first], cases[second]) >= 0:
@@ -106,7 +107,7 @@ class Proposal:
 def proposals(examples: list[Example], chains: list[list[Chain]], judge: Judge) -> list[Proposal]:
     found = []
     for example, proposed in zip(examples, chains, strict=True):
-        for a, b, evidence in auto.propose(example.couple, proposed, judge):
+        for a, b, evidence in propose(example.couple, proposed, judge):
             case = case_of(example, a, b, least=0.4)
             true_a, true_b = example.cases[case] if case >= 0 else (a, b)
             is_reuse = case >= 0 and a.overlap(true_a) >= 0.3 * true_a.length
@@ -146,7 +147,7 @@ def in_doubt(found: list[Proposal], doubt: tuple[float, float]) -> list[Proposal
 def train(examples: list[Example]) -> tuple[Weights, list[Proposal]]:
     weights = train_links(examples)
     weights |= train_joins(examples, Judge(weights))
-    chains = [auto.chain_links(example.couple, Judge(weights)) for example in examples]
+    chains = [chain_links(example.couple, Judge(weights)) for example in examples]
     weights |= train_edges(examples, chains)
     found = proposals(examples, chains, Judge(weights))
     doubtful = [p for p in in_doubt(found, auto.ENCODER_DOUBT) if not p.example.couple.encoded]
