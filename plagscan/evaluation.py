@@ -1,9 +1,10 @@
 """`evaluate`: many comparisons, scored against a PAN corpus's annotations."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +29,8 @@ LEAST_WORDING = 2.5  # of a lead, where the corpus does not name the pairs
 MOST_SOURCES = 30
 _SECONDS_PER_PAIR = 0.008
 
+_Postponed = Callable[[], list[Passage]]  # a pair that a worker leaves to the main process
+
 
 @dataclass(frozen=True)
 class _Case:
@@ -50,7 +53,9 @@ def evaluate(corpus: File, *, roles: bool = False, **options: Any) -> Evaluation
         seconds += 1e-6 * sum(opened.suspicious[a].stat().st_size for a in names)
         detect, cases = partial(_detect, settings=settings), _cases(opened, pairs, settings)
         found = workers.in_processes("Comparing documents", detect, cases, len(names), seconds)
-    detections = [passage for passages in found for passage in passages]
+    detections: list[Passage] = []
+    for outcome in chain.from_iterable(found):
+        detections += [outcome] if isinstance(outcome, Passage) else outcome()
     counts = _count_roles(opened, detections, settings) if roles else None
     title = printable(Path(corpus).resolve().name)
     return assess(title, settings.method, opened, detections, counts)
@@ -73,17 +78,24 @@ def _prepared(path: Path, language: str | None) -> Prepared:
     return prepare(read_text(path), language)
 
 
-def _detect(case: _Case, settings: Settings) -> list[Passage]:
+def _detect(case: _Case, settings: Settings) -> list[Passage | _Postponed]:
     a = Profile(prepare(case.text, settings.language))
-    passages = []
+    outcomes: list[Passage | _Postponed] = []
     for name, text in case.sources.items():
-        b = Profile(prepare(text, settings.language))
-        found = _references_as_one(align(Task(a, b, settings, case.frames)).passages, a.text)
-        passages += [
-            Passage(case.name, a.text.span(p.a), name, b.text.span(p.b), p.kind, round(p.score, 3))
-            for p in found
-        ]
-    return passages
+        task = Task(a, Profile(prepare(text, settings.language)), settings, case.frames)
+        if task.is_across_languages:
+            outcomes.append(partial(_passages, case.name, name, task))
+        else:
+            outcomes += _passages(case.name, name, task)
+    return outcomes
+
+
+def _passages(a_name: str, b_name: str, task: Task) -> list[Passage]:
+    a, b = task.a.text, task.b.text
+    return [
+        Passage(a_name, a.span(p.a), b_name, b.span(p.b), p.kind, round(p.score, 3))
+        for p in _references_as_one(align(task).passages, a)
+    ]
 
 
 def _references_as_one(passages: list[Found], text: Prepared) -> list[Found]:

@@ -38,6 +38,11 @@ class Task:
     caution: float = 0.0
     least_score: float = LIKELY
 
+    @property
+    def is_across_languages(self) -> bool:
+        """Such tasks are kept to one process: their model takes 450 MB, and uses every core."""
+        return self.settings.method == "auto" and translated.applies(self.a, self.b)
+
 
 class Alignment(NamedTuple):
     passages: list[Found]
@@ -73,7 +78,7 @@ def _by_all_evidence(task: Task, couple: Couple) -> Alignment:
     # On words alone the judge is never as sure, either way.
     caution = task.caution if couple.static else 0.6 * task.caution
     passages = auto.align(couple, shipped_judge(), caution, task.least_score)
-    if translated.applies(task.a, task.b):
+    if task.is_across_languages:
         passages += translated.align(task.a, task.b, task.caution, task.least_score)
         return Alignment(best_of_overlapping(passages), ("words", translated.EVIDENCE))
     english = ("word vectors", "sentence vectors", "frames") if couple.static else ()

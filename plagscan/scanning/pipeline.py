@@ -69,8 +69,10 @@ def run(
 
 
 def _align(tasks: Sequence[Task], workers: Workers) -> list[Alignment]:
-    seconds = _SECONDS_PER_WORD_ALIGNED * sum(len(task.a.text) + len(task.b.text) for task in tasks)
-    return workers.in_processes("Aligning", align, tasks, len(tasks), seconds)
+    spread = [task for task in tasks if not task.is_across_languages]
+    seconds = _SECONDS_PER_WORD_ALIGNED * sum(len(t.a.text) + len(t.b.text) for t in spread)
+    done = iter(workers.in_processes("Aligning", align, spread, len(spread), seconds))
+    return [align(task) if task.is_across_languages else next(done) for task in tasks]
 
 
 def _frames(candidates: Sequence[planning.Candidate], known: Frames, settings: Settings) -> Frames:
