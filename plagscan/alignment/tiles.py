@@ -16,9 +16,9 @@ from plagscan.tiling.greedy import tile, tile_hashes
 from plagscan.tiling.similarity import SHORTEST_WORD_TILE
 
 GAP = 30  # words between two pieces of one passage, on each side
-ENOUGH_WORDS = 10.0  # the weight of tiled words at which a passage is as likely as not
+ENOUGH_WORDS = 8.0  # the weight of tiled words at which a passage is as likely as not
 SHORTEST_FRAME_RUN = 3
-ENOUGH_FRAMES = 110.0  # nats
+ENOUGH_FRAMES = 70.0  # nats
 _FOLLOWERS = 12
 
 Piece = tuple[Span, Span, float]  # words in a, words in b, and the evidence that it gives
@@ -46,7 +46,7 @@ def align_frames(a: Prepared, b: Prepared, frames: Frames) -> list[Found]:
         )
         for i, j, length in tile(first, second, SHORTEST_FRAME_RUN)
     ]
-    return chain(pieces, ENOUGH_FRAMES, gap=0)
+    return chain(pieces, ENOUGH_FRAMES)
 
 
 def _symbols(text: Prepared, frames: Frames) -> tuple[list[str], list[Span], list[float]]:
@@ -62,15 +62,15 @@ def _symbols(text: Prepared, frames: Frames) -> tuple[list[str], list[Span], lis
     return [row[0] for row in rows], [row[1] for row in rows], [row[2] for row in rows]
 
 
-def chain(pieces: Iterable[Piece], enough: float, gap: int = GAP) -> list[Found]:
+def chain(pieces: Iterable[Piece], enough: float) -> list[Found]:
     """Joins pieces that are near on both sides. Scores rise with the evidence, uncalibrated."""
     ordered = sorted(pieces)
     joins = [
         (at, other)
         for at, (a, b, _) in enumerate(ordered)
         for other in range(at + 1, min(at + _FOLLOWERS, len(ordered)))
-        if ordered[other][0].start - a.end <= gap
-        and max(ordered[other][1].start - b.end, b.start - ordered[other][1].end) <= gap
+        if ordered[other][0].start - a.end <= GAP
+        and max(ordered[other][1].start - b.end, b.start - ordered[other][1].end) <= GAP
     ]
     found = []
     for group in connected(range(len(ordered)), joins):
