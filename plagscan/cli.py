@@ -2,7 +2,9 @@
 
 import io
 import os
+import signal
 import sys
+import threading
 from typing import Any
 
 import click
@@ -43,10 +45,17 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    interrupted = threading.Event()
+
+    def interrupt(*_: object) -> None:
+        interrupted.set()
+        raise KeyboardInterrupt
+
+    signal.signal(signal.SIGINT, interrupt)
     try:
         plagscan()
-    except SystemExit as ending:
-        if ending.code == INTERRUPTED:
+    finally:
+        # Raised inside a lock, the interrupt can come out as another error, so a flag decides.
+        if interrupted.is_set():
             print("\nStopped.", file=sys.stderr, flush=True)
             os._exit(INTERRUPTED)  # Python would wait for a thread to finish encoding its thesis
-        raise

@@ -6,7 +6,7 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from functools import cached_property, partial
 from itertools import islice
@@ -110,9 +110,16 @@ def _spread(
     while batch := list(islice(remaining, max(1, size))):
         running.append(executor.submit(partial(_each, function, batch)))
         if len(running) > _BATCHES_AHEAD * width:
-            yield from running.popleft().result()
+            yield from _result(running.popleft())
     while running:
-        yield from running.popleft().result()
+        yield from _result(running.popleft())
+
+
+def _result(future: Future[R]) -> R:
+    # One long wait can sleep through a Ctrl-C that comes just before it, or to another thread.
+    while not wait([future], timeout=0.2).done:
+        pass
+    return future.result()
 
 
 def _each(function: Callable[[T], R], batch: list[T]) -> list[R]:
