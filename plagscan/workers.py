@@ -117,7 +117,8 @@ def _spread(
 
 def _result(future: Future[R]) -> R:
     # One long wait can sleep through a Ctrl-C that comes just before it, or to another thread.
-    while not wait([future], timeout=0.2).done:
+    # Dask's futures are of its own kind, and cannot be waited for in this way.
+    while isinstance(future, Future) and not wait([future], timeout=0.2).done:
         pass
     return future.result()
 

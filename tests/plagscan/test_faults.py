@@ -50,7 +50,7 @@ def start(*arguments, before="", **options):
 
 
 def ending(process):
-    return process.communicate(timeout=300)[1], process.returncode
+    return process.communicate(timeout=90)[1], process.returncode
 
 
 def entries(home):
