@@ -42,6 +42,9 @@ def plagscan() -> None:
 def main() -> None:
     # Our matrices are small and our own workers use every core: BLAS threads only get in the way.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # After Ctrl-C, loky's tracker process frees the workers' locks; it need not say so.
+    filters = [os.environ.get("PYTHONWARNINGS"), "ignore:resource_tracker:UserWarning"]
+    os.environ["PYTHONWARNINGS"] = ",".join(filter(None, filters))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
