@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from frames.word_vectors import unit_rows
 from plagscan.alignment.couple import Couple
-from plagscan.alignment.profile import Postings, Profile
+from plagscan.alignment.profile import Postings, Profile, centred_on
 from plagscan.arrays import Floats, Ints, ranges
 from plagscan.text.sentences import Break
 
@@ -59,7 +58,7 @@ def centred(couple: Couple) -> Floats:
     vectors, context = couple.a.encoded_sentences, couple.a.context
     if not (couple.in_class and context):
         return vectors
-    return unit_rows((vectors - context.centre) * vectors.any(axis=1, keepdims=True))
+    return centred_on(context.centre, vectors)
 
 
 def usual(couple: Couple) -> Floats:

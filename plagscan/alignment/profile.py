@@ -127,6 +127,11 @@ class Profile:
         return unit_rows(np.add.reduceat(self.encoded.astype(np.float32), self.bounds[:-1]))
 
 
+def centred_on(centre: Floats, vectors: Floats) -> Floats:
+    """Unit vectors less what a class has in common. An unread sentence's stays zero."""
+    return unit_rows((vectors - centre) * vectors.any(axis=1, keepdims=True))
+
+
 def _postings(terms: Hashes, sentences: Ints, weights: Floats) -> Postings:
     order = np.argsort(terms, kind="stable")
     terms, sentences = terms[order], sentences[order]

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 
-from corpora.spans import Span
 from frames.annotation import Labeller
 from frames.labeller import BuiltInLabeller
 from frames.semafor import Semafor
@@ -37,7 +36,7 @@ def scorers(options: Options) -> Scorers:
 
 def _frame_symbols(labeller: Labeller, texts: list[Prepared]) -> list[Symbols]:
     """All texts are labelled in one call, as SEMAFOR is slow to start."""
-    sentences = [list(map(t.wording, t.sentences_in(Span(0, len(t))))) for t in texts]
+    sentences = [text.sentence_wordings for text in texts]
     frames = iter(labeller.label([sentence for text in sentences for sentence in text]))
     return [labels(f for some in islice(frames, len(text)) for f in some) for text in sentences]
 

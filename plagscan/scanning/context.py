@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from frames.word_vectors import unit_rows
-from plagscan.alignment.profile import Context, Profile
+from plagscan.alignment.profile import Context, Profile, centred_on
 from plagscan.arrays import Floats, Ints
 
 SMALLEST_CLASS = 12  # with fewer submissions, nothing can be called usual
@@ -42,7 +41,7 @@ class Classroom:
         self._stems, self._users = np.unique(stems, return_counts=True)
 
     def centred(self, vectors: Floats) -> Floats:
-        return unit_rows((vectors - self.centre) * vectors.any(axis=1, keepdims=True))
+        return centred_on(self.centre, vectors)
 
     def context(self, text: Profile, owner: int) -> Context:
         return Context(self.centre, self._usual(text, owner), self._common(text, owner))
