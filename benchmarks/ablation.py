@@ -17,8 +17,8 @@ from sklearn.metrics import average_precision_score
 from benchmarks.measuring import data_folder
 from plagscan.alignment import verdict
 from plagscan.alignment.frame_evidence import frame_evidence
-from plagscan.alignment.judge import Judge, shipped_judge
 from plagscan.alignment.proposals import chain_links
+from plagscan.judging.judge import Judge, shipped_judge
 from training.judge import stages
 from training.judge.examples import Example, pan_examples
 

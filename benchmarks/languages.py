@@ -10,15 +10,15 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import regex
+from plagscan.alignment.methods import LIKELY
 
 import plagscan
 from corpora.reading import read_document
 from corpora.spans import Span
 from plagscan.alignment import translated
-from plagscan.alignment.methods import LIKELY
 from plagscan.alignment.profile import Profile
-from plagscan.scanning.thresholds import caution
-from plagscan.text.prepared import prepare
+from plagscan.retrieval.thresholds import caution
+from plagscan.text.words import prepare
 
 DATA = Path(__file__).parent / "data"
 HELD_OUT = ("summer-projects", "extracurriculars")  # the other two classes set the constants

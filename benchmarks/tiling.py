@@ -9,16 +9,16 @@ from scipy.stats import mannwhitneyu
 from benchmarks.measuring import data_folder
 from corpora.pan.layout import open_corpus, read_text
 from corpora.spans import Span
-from plagscan.labelling import label_sentences
+from plagscan.analysis.labelling import label_sentences
 from plagscan.settings import Settings
-from plagscan.text.prepared import Prepared, prepare
+from plagscan.text.words import Words, prepare
 from plagscan.tiling.frames import labels
 from plagscan.tiling.greedy import tile, tiled_share
 from plagscan.tiling.similarity import word_symbols
 from training.material import json_lines
 
 PAIRS = 500
-Pairs = list[tuple[Prepared, Prepared]]
+Pairs = list[tuple[Words, Words]]
 
 
 def paraphrases(data: Path) -> Pairs:
@@ -38,7 +38,7 @@ def same_topic(data: Path, like: Pairs) -> Pairs:
     honest = {path.stem for path in (data / "same-topic" / "honest").iterdir()}
     names = [pair for pair in corpus.pairs if corpus.task(*pair) in honest]
 
-    def excerpt(path: Path, length: int) -> Prepared:
+    def excerpt(path: Path, length: int) -> Words:
         text = prepare(read_text(path), "en")
         start = int(random.choice([at for at in text.sentences if at + length <= len(text)] or [0]))
         return prepare(text.wording(Span(start, min(len(text), start + max(1, length)))), "en")

@@ -2,14 +2,13 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from corpora.decoding import decode, normalise
 from corpora.documents import Document, Origin, Unread
-from corpora.errors import UnreadableError, input_error
+from corpora.errors import InputError, UnreadableError, input_error
 from corpora.reading import read_entries
 from corpora.receipts import Receipt, read_receipt
 from corpora.students import RECEIPT_NAME, is_course_site_index, submissions
@@ -17,7 +16,10 @@ from corpora.walking import Entry, walk
 
 
 def collect(
-    path: str | os.PathLike[str], origin: Origin = "submission", jobs: int | None = None
+    path: str | os.PathLike[str],
+    origin: Origin = "submission",
+    jobs: int | None = None,
+    on_file: Callable[[int], None] = lambda count: None,
 ) -> tuple[list[Document], list[Unread]]:
     """The documents and the files that could not be read, each in order of name.
 
@@ -29,6 +31,7 @@ def collect(
     def noting(entries: Iterable[Entry]) -> Iterator[Entry]:
         for entry in entries:
             names.append(entry.name)
+            on_file(len(names))
             if receipt := _receipt(entry):
                 receipts[entry.name] = receipt
             yield entry
@@ -56,6 +59,11 @@ def collect(
     return documents, unread
 
 
+def nothing_readable(path: Path, unread: Sequence[Unread]) -> InputError:
+    cause = f"; {unread[0].name}: {unread[0].reason}" if unread else ""
+    return input_error(path, f"holds no readable document{cause}")
+
+
 def _distinct(entries: Iterable[Entry]) -> Iterator[Entry]:
     """A zip can hold one name twice, and two undecodable names can come out the same."""
     taken: set[str] = set()
@@ -72,6 +80,5 @@ def _distinct(entries: Iterable[Entry]) -> Iterator[Entry]:
 
 def _receipt(entry: Entry) -> Receipt | None:
     if isinstance(entry.content, bytes) and RECEIPT_NAME.search(entry.name):
-        with suppress(UnreadableError):
-            return read_receipt(normalise(decode(entry.content)))
+        return read_receipt(normalise(decode(entry.content)))
     return None

@@ -6,27 +6,17 @@ from corpora import limits
 from corpora.errors import UnreadableError
 
 BOM = "\ufeff"
-_CONTROLS = bytes([*range(9), *range(14, 27), *range(28, 32)])
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-def decode(data: bytes, max_controls: float = 0.05) -> str:
+def decode(data: bytes) -> str:
     """The text as it is stored, with its byte order mark and line ends."""
-    # Real texts have a stray control character or two. UTF-16 and binary files have many.
-    if len(data.translate(None, _CONTROLS)) >= (1 - max_controls) * len(data):
-        try:
-            return data.decode()
-        except UnicodeDecodeError:
-            pass
-    import chardet
+    from chardet import EncodingEra, detect
 
     # Offered the DOS code pages too, chardet takes a lone Windows "é" for their "Ú".
-    eras = chardet.EncodingEra
-    era = eras.MODERN_WEB | eras.LEGACY_ISO | eras.LEGACY_MAC
-    encoding = chardet.detect(data, encoding_era=era, prefer_superset=True)["encoding"]
-    if encoding is None:
-        raise UnreadableError("binary data, not a document")
-    return data.decode(encoding.lower().removesuffix("-sig"), errors="replace")
+    era = EncodingEra.MODERN_WEB | EncodingEra.LEGACY_ISO | EncodingEra.LEGACY_MAC
+    found = detect(data, encoding_era=era, prefer_superset=True, max_bytes=len(data) + 1)
+    return data.decode((found["encoding"] or "utf-8").lower().removesuffix("-sig"), "replace")
 
 
 def normalise(stored: str) -> str:

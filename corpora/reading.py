@@ -16,7 +16,7 @@ from corpora.formats import plain
 from corpora.formats.detection import binary_format, markup_format
 from corpora.receipts import read_receipt
 from corpora.walking import Entry, disk_name, read_bytes
-from corpora.workers import Workers
+from corpora.workers import ReaderPool
 
 Outcome = Document | UnreadableError
 
@@ -35,7 +35,7 @@ def read_document(path: str | os.PathLike[str]) -> Document:
 def read_entries(entries: Iterable[Entry], jobs: int | None) -> list[Outcome]:
     """For each entry, in order, its document or the reason why it has none."""
     outcomes: dict[int, Outcome] = {}
-    with Workers[Document](jobs, limits.SECONDS_PER_FILE) as workers:
+    with ReaderPool[Document](jobs, limits.SECONDS_PER_FILE) as workers:
         for index, (name, content) in enumerate(entries):
             try:
                 step = _start(name, content) if isinstance(content, bytes) else content
@@ -54,6 +54,8 @@ def _start(name: str, data: bytes) -> Document | Callable[[], Document]:
     if kind := binary_format(data):
         return partial(_read_format, kind, data, name)
     text = normalise(decode(data))
+    if sum(map(text.count, "\0\ufffd")) > len(text) / 20:
+        raise UnreadableError("binary data, not a document")
     if receipt := read_receipt(text):
         text = receipt.answer
         if not text:

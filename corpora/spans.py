@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+R = TypeVar("R", bound="Range")
 
 
-class Span(NamedTuple):
-    """Code point offsets, end exclusive."""
+class Range(NamedTuple):
+    """End exclusive. Each unit has a type of its own, so that no two are mixed up."""
 
     start: int
     end: int
@@ -15,22 +17,46 @@ class Span(NamedTuple):
     def length(self) -> int:
         return self.end - self.start
 
-    def of(self, text: str) -> str:
-        return text[self.start : self.end]
-
-    def overlap(self, other: "Span") -> int:
+    def overlap(self: R, other: R) -> int:
         return max(0, min(self.end, other.end) - max(self.start, other.start))
 
 
-def union(spans: Iterable[Span]) -> list[Span]:
-    """The same positions as sorted spans that neither overlap nor touch."""
-    merged: list[Span] = []
-    for span in sorted(spans):
-        if merged and span.start <= merged[-1].end:
-            merged[-1] = Span(merged[-1].start, max(merged[-1].end, span.end))
+class Span(Range):
+    """Counts code points."""
+
+    __slots__ = ()
+
+    def of(self, text: str) -> str:
+        return text[self.start : self.end]
+
+
+class WordRange(Range):
+    """Counts words."""
+
+    __slots__ = ()
+
+
+class SentenceRange(Range):
+    """Counts sentences."""
+
+    __slots__ = ()
+
+
+def union(ranges: Iterable[R]) -> list[R]:
+    """The same positions as sorted ranges that neither overlap nor touch."""
+    merged: list[R] = []
+    for one in sorted(ranges):
+        if merged and one.start <= merged[-1].end:
+            merged[-1] = type(one)(merged[-1].start, max(merged[-1].end, one.end))
         else:
-            merged.append(span)
+            merged.append(one)
     return merged
+
+
+def hull(ranges: Iterable[R]) -> R:
+    """From the first start to the last end."""
+    ordered = sorted(ranges)
+    return type(ordered[0])(ordered[0].start, max(one.end for one in ordered))
 
 
 @dataclass(frozen=True)

@@ -15,11 +15,12 @@ from corpora.errors import UnreadableError
 
 REPORT_MARKER = ".plagscan-report"
 
+_DECISIONS = re.compile(r"decisions.*\.json")
 _LITTER = re.compile(
     r"__MACOSX|\.DS_Store|\._.*|\.localized|Icon\r|\.Trash.*|\.Spotlight-V100|\.fseventsd"
     r"|(eh)?Thumbs\.db|desktop\.ini|\$RECYCLE\.BIN|System Volume Information"
     r"|~\$.*|~WRL\d+\.tmp|\.~lock\..*#|\..*\.swp|\.directory"
-    r"|\.git(ignore|keep|attributes)?|\.svn|\.hg|\.idea|\.vscode|\.ipynb_checkpoints|__pycache__",
+    r"|\.plagscan-.*|\.git(ignore|keep|attributes)?|\.svn|\.hg|\.idea|\.vscode|\.ipynb_checkpoints|__pycache__",
     re.IGNORECASE | re.DOTALL,
 )
 
@@ -31,6 +32,14 @@ class Entry(NamedTuple):
 
 def is_litter(name: str) -> bool:
     return _LITTER.fullmatch(name) is not None
+
+
+def report_files(folder: Path) -> set[str]:
+    """The names of the files that plagscan wrote into this folder as a report."""
+    marker = folder / REPORT_MARKER
+    if not marker.is_file():
+        return set()
+    return set(marker.read_text(encoding="utf-8", errors="replace").split("\n")) - {""}
 
 
 def read_bytes(path: Path) -> bytes:
@@ -68,8 +77,9 @@ def disk_name(path: Path) -> str:
 
 
 def _folder(folder: Path, prefix: str) -> Iterator[Entry]:
+    reported = {name.partition("/")[0] for name in report_files(folder)}
     for child in sorted(os.listdir(folder)):  # noqa: PTH208 (paths are slow to sort)
-        if is_litter(child) or child == REPORT_MARKER:
+        if is_litter(child) or child in reported or (reported and _DECISIONS.fullmatch(child)):
             continue
         path = folder / child
         name = prefix + disk_name(path)
@@ -78,7 +88,7 @@ def _folder(folder: Path, prefix: str) -> Iterator[Entry]:
                 yield from _file(path, name, f"{name}/")
             elif path.is_symlink():  # it may loop, or lead to the instructor's own files
                 raise UnreadableError("a link to a folder, which is not followed")
-            elif not (path / REPORT_MARKER).exists():
+            else:
                 yield from _folder(path, f"{name}/")
         except OSError as error:
             yield Entry(name, _unreadable(error))

@@ -25,7 +25,7 @@ class _Worker:
     deadline: float = 0.0
 
 
-class Workers(Generic[T]):
+class ReaderPool(Generic[T]):
     """Each worker has one call at a time, which tells whose fault a failure is.
 
     An executor cannot do this: one dead worker breaks all its futures, and none can be timed out.

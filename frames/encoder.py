@@ -1,7 +1,8 @@
-"""Our English encoder: a vector for each word in its sentence, tuned to recognise rewrites."""
+"""Encoders give a vector for each word in its sentence. Ours is tuned to recognise rewrites."""
 
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from hashlib import blake2b
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,20 +14,53 @@ MOST_PIECES = 256
 STEP = 1 / 24  # of the bytes that the vectors are rounded to
 
 
-class Encoder:
+class Encoder(Protocol):
+    """It may be sent to another process, and shared between threads."""
+
+    @property
+    def name(self) -> str:
+        """Changes with the weights, so that stored vectors are never mixed with new ones."""
+
+    @property
+    def width(self) -> int: ...
+
+    def __hash__(self) -> int: ...
+
+    def knows(self, language: str) -> bool: ...
+
+    def encode(self, words: tuple[str, ...]) -> NDArray[np.int8]: ...
+
+
+class EnglishEncoder:
+    width = DIMENSIONS
+
     def __init__(self) -> None:
-        self._pieces = np.load(WEIGHTS / "encoder-pieces.npy", mmap_mode="r").view(np.ndarray)
-        self._session = session(WEIGHTS / "encoder.onnx")
-        self._tokenizer = wordpieces()
         self.encode = lru_cache(8192)(self._encode)  # a source is compared again and again
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return english_encoder, ()
+
+    def knows(self, language: str) -> bool:
+        return language == "en"
+
+    @cached_property
+    def name(self) -> str:
+        with (WEIGHTS / "encoder.onnx").open("rb") as file:
+            file.seek(-(1 << 20), 2)
+            return blake2b(file.read(), digest_size=8).hexdigest()
+
+    @cached_property
+    def _model(self) -> tuple[Any, Any]:
+        pieces = np.load(WEIGHTS / "encoder-pieces.npy", mmap_mode="r").view(np.ndarray)
+        return pieces, session(WEIGHTS / "encoder.onnx")
 
     def _encode(self, words: tuple[str, ...]) -> NDArray[np.int8]:
         """A row for each word of one sentence. A row's length says how much the word matters.
 
         The graph rounds its input as a whole, so only alone does a sentence always read the same.
         """
-        encoding = self._tokenizer.encode(words, is_pretokenized=True)
-        (states,) = self._session.run(None, {"pieces": self._pieces[encoding.ids[:MOST_PIECES]]})
+        (pieces, network), encoding = self._model, wordpieces().encode(words, is_pretokenized=True)
+        (states,) = network.run(None, {"pieces": pieces[encoding.ids[:MOST_PIECES]]})
         owners = np.array(encoding.word_ids[1:-1][: len(states) - 1], np.intp)
         shares = (np.arange(len(words))[:, None] == owners).astype(np.float32)
         shares /= np.sqrt(np.maximum(shares.sum(axis=1, keepdims=True), 1)) * np.float32(STEP)
@@ -37,13 +71,5 @@ class Encoder:
 
 
 @cache
-def encoder() -> Encoder:
-    return Encoder()
-
-
-@cache
-def encoder_version() -> str:
-    """Changes with the weights, so that stored vectors are never mixed with new ones."""
-    with (WEIGHTS / "encoder.onnx").open("rb") as file:
-        file.seek(-(1 << 20), 2)
-        return blake2b(file.read(), digest_size=8).hexdigest()
+def english_encoder() -> Encoder:
+    return EnglishEncoder()

@@ -19,6 +19,8 @@ from frames.runtime import session
 
 ENGLISH_MODEL = "Xenova/all-MiniLM-L6-v2"
 MULTILINGUAL_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+ENGLISH_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
+MULTILINGUAL_REVISION = "e8f8c211226b894fcb81acc59f3b34ba3efd5f42"
 DIMENSIONS = 384
 WINDOW = 128  # tokens; both models were trained on no more
 SENTENCES_AT_ONCE = 2048
@@ -93,7 +95,9 @@ def _windows(ids: list[int]) -> list[tuple[int, ...]]:
 
 @cache
 def english_encoder() -> HubEncoder:
-    tokenizer, graph = model_files(ENGLISH_MODEL, "tokenizer.json", "onnx/model_quantized.onnx")
+    tokenizer, graph = model_files(
+        ENGLISH_MODEL, ENGLISH_REVISION, "tokenizer.json", "onnx/model_quantized.onnx"
+    )
 
     def network(ids: NDArray[np.int64]) -> Vectors:
         masks = {"attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
@@ -120,7 +124,11 @@ def multilingual_encoder() -> HubEncoder:
     from frames.bert_graph import Bert
 
     tokenizer, config, checkpoint = model_files(
-        MULTILINGUAL_MODEL, "tokenizer.json", "config.json", "model.safetensors"
+        MULTILINGUAL_MODEL,
+        MULTILINGUAL_REVISION,
+        "tokenizer.json",
+        "config.json",
+        "model.safetensors",
     )
     with _loading(tokenizer.parent):
         return HubEncoder(tokenizer, Bert(config, checkpoint), batch_tokens=192)

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from plagscan.cache import clear_cache
     from plagscan.evaluation import evaluate
     from plagscan.measures import similarity
+    from plagscan.progress import Progress
     from reports.evaluation import write_evaluation
     from reports.json_files import load_result
     from reports.scan import write_report
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 __all__ = [
     "InputError",
     "ModelError",
+    "Progress",
     "archive",
     "clear_cache",
     "compare",
@@ -33,6 +35,7 @@ __all__ = [
 _HOMES = {
     "InputError": "corpora.errors",
     "ModelError": "frames.errors",
+    "Progress": "plagscan.progress",
     "clear_cache": "plagscan.cache",
     "compare": "plagscan.api",
     "evaluate": "plagscan.evaluation",

@@ -3,27 +3,22 @@
 from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from corpora.collection import collect
+from corpora.collection import collect, nothing_readable
 from corpora.documents import Document, Unread
 from corpora.errors import InputError, input_error
+from corpora.paths import File, Files, paths
 from corpora.reading import read_document
 from plagscan.archive.store import opened
-from plagscan.inputs import File, Files, apart, nothing_readable, paths, printable
-from plagscan.labelling import label_meanwhile
-from plagscan.scanning import pipeline
+from plagscan.naming import apart, printable
+from plagscan.pipeline import COMPARISON, SCAN, Request, find
+from plagscan.running.workers import Workers
 from plagscan.settings import Settings
-from plagscan.text.prepared import prepare
-from plagscan.tiling.frames import labels
-from plagscan.tiling.similarity import (
-    SHORTEST_FRAME_TILE,
-    SHORTEST_WORD_TILE,
-    symbol_similarity,
-    word_symbols,
-)
-from reports.result import Pair, Result
+from reports.result import Result
+from reports.review import review
 
 Met = TypeVar("Met", Document, Unread)
 
@@ -33,26 +28,11 @@ def compare(source: File, suspicious: File, *, templates: Files = (), **options:
     settings = Settings(**options)
     a, b = read_document(Path(suspicious)), read_document(Path(source))
     (b,), _ = _named_apart([replace(b, origin="source")], [], [a], Path(source))
-    forms = _templates(templates, settings)
-    texts = [prepare(document.text, settings.language) for document in (a, b)]
-    english = all(text.language == "en" for text in texts)
-    sentences = [sentence for text in texts if english for sentence in text.sentence_wordings]
-    labelled = label_meanwhile(sentences, settings)
-    shares = {
-        "words": symbol_similarity(
-            word_symbols(texts[0]), word_symbols(texts[1]), SHORTEST_WORD_TILE
+    with Workers(settings) as workers:
+        findings = find(
+            Request(COMPARISON, [a, b], _templates(templates, settings)), settings, workers
         )
-    }
-    result = pipeline.run([a, b], forms, settings, known_frames=labelled.result)
-    if english:
-        frames = labelled.result()
-        first, second = (labels(f for s in t.sentence_wordings for f in frames[s]) for t in texts)
-        shares["frames"] = symbol_similarity(first, second, SHORTEST_FRAME_TILE)
-    unmatched = Pair(a.submission, b.submission, 0.0, 0.0, 0.0, False, ())
-    (pair,) = result.pairs or [unmatched]
-    pair = replace(pair, similarities=shares)
-    title = printable(f"{a.name} and {b.name}")
-    return replace(result, title=title, is_comparison=True, pairs=(pair,))
+    return review(replace(findings, title=printable(f"{a.name} and {b.name}")))
 
 
 def scan(
@@ -65,19 +45,20 @@ def scan(
 ) -> Result:
     """Compares the submissions in a folder or zip with each other, `sources` and an `archive`."""
     settings, path = Settings(**options), Path(submissions)
-    with nullcontext() if archive is None else opened(Path(archive)) as past:
-        forms = _templates(templates, settings)
-        documents, unread = collect(path, jobs=settings.jobs)
+    past_work = nullcontext() if archive is None else opened(Path(archive))
+    with past_work as past, Workers(settings) as workers:
+        forms, on_file = _templates(templates, settings), partial(workers.tell, "Opening files")
+        documents, unread = collect(path, jobs=settings.jobs, on_file=on_file)
         if not documents:
             raise nothing_readable(path, unread)
         for source in paths(sources):
-            found, missed = collect(source, "source", settings.jobs)
+            found, missed = collect(source, "source", settings.jobs, on_file)
             if not found and not missed:
                 raise input_error(source, "holds no document")
             found, missed = _named_apart(found, missed, [*documents, *unread], source)
             documents, unread = documents + found, unread + missed
-        result = pipeline.run(documents, forms, settings, past, unread)
-    return replace(result, title=printable(path.resolve().name))
+        findings = find(Request(SCAN, documents, forms, unread, past), settings, workers)
+    return review(replace(findings, title=printable(path.resolve().name)))
 
 
 def _templates(files: Files, settings: Settings) -> list[Document]:

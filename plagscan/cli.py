@@ -57,6 +57,9 @@ def main() -> None:
     signal.signal(signal.SIGINT, interrupt)
     try:
         plagscan()
+    except OSError as error:  # every file has its own message, so this is standard output
+        print(f"Error: cannot write the output: {error.strerror}", file=sys.stderr, flush=True)
+        os._exit(1)  # Python would try to flush it again, and complain
     finally:
         # Raised inside a lock, the interrupt can come out as another error, so a flag decides.
         if interrupted.is_set():

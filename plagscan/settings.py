@@ -6,6 +6,7 @@ from pathlib import Path
 
 from corpora.errors import InputError
 from plagscan.measures.methods import choose
+from plagscan.progress import Listener
 
 
 @dataclass(frozen=True)
@@ -17,9 +18,12 @@ class Settings:
     language: str | None = None  # of every text; otherwise each one's is detected
     jobs: int | None = None  # otherwise every core
     scheduler: str | None = None  # the address of a Dask cluster, to which the texts then travel
-    progress: bool = False  # on standard error
+    progress: bool | Listener = False  # True shows it on standard error
 
     def __post_init__(self) -> None:
+        for name in ("vectors", "semafor"):  # a caller may give text
+            if (path := getattr(self, name)) is not None:
+                object.__setattr__(self, name, Path(path))
         choose(self.method, self.variant, self.vectors)
         if self.jobs is not None and self.jobs < 1:
             raise InputError("jobs is 1 or more")

@@ -1,44 +1,32 @@
 """A result with numbers in place of students' names, and the key that leads back."""
 
-import csv
-import io
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 from corpora.documents import Document, Origin, Unread
-from corpora.errors import InputError
+from reports.decisions import decisions_in
+from reports.findings import CheckedFile, Match
+from reports.key import Key, KeyRow, read_key, respelled
 from reports.names import Names
-from reports.result import Match, Pair, Result, Text
+from reports.result import Pair, Result
+from reports.review import review
 from reports.submissions import Submissions, digest
-from reports.tables import Table, as_text
+from reports.tables import as_text
 
 PREFIXES: dict[Origin, str] = {"submission": "Student", "source": "Source", "archive": "Archived"}
-
-
-class KeyRow(NamedTuple):
-    alias: str
-    submission: str
-    file_alias: str
-    file: str
-    origin: str
-    label: str
-
-
-Key = list[KeyRow]
 
 
 def anonymise(result: Result, key_file: Path | None = None) -> tuple[Result, Key]:
     """Students who are in `key_file` already keep their numbers, and so their decisions."""
     files = result.files
     submissions = Submissions(result)
-    key, rows = _extend(_read_key(key_file) if key_file else [], files, submissions)
+    key, rows = _extend(read_key(key_file) if key_file else [], files, submissions)
     row_of = {file.name: row for file, row in zip(files, rows, strict=True)}
     students = {row.submission: row.alias for row in rows if row.origin == "submission"}
     names = Names(files, (text.document.text for text in result.texts))
 
-    def text(old: Text) -> Text:
+    def text(old: CheckedFile) -> CheckedFile:
         file, row = old.document, row_of[old.document.name]
         # An example may hold a name that is cut short or disguised, which no search would find.
         disguises = tuple(replace(disguise, example="") for disguise in file.disguises)
@@ -68,27 +56,29 @@ def anonymise(result: Result, key_file: Path | None = None) -> tuple[Result, Key
     if not result.is_comparison:  # the alphabetical order would give the names away
         texts = tuple(sorted(texts, key=lambda text: text.document.name))
     unread_files = map(unread, result.unread, rows[len(result.texts) :])
-    return replace(
+    masked = replace(
         result,
         title="Anonymised submissions",
         anonymised=True,
         texts=texts,
         unread=tuple(sorted(unread_files, key=lambda file: file.name)),
         pairs=tuple(map(pair, result.pairs)),
-        groups=tuple(map(aliases, result.groups)),
+        unchecked=tuple(map(names.mask, result.unchecked)),
+        notes=tuple(map(names.mask, result.notes)),
         shared_by_many=tuple(
             replace(common, text=names.mask(common.text), submissions=aliases(common.submissions))
             for common in result.shared_by_many
         ),
         templates=tuple(f"Template {number + 1}" for number in range(len(result.templates))),
-    ), key
+    )
+    return review(masked, decisions_in(masked)), key
 
 
 def _extend(
     earlier: Key, files: list[Document | Unread], submissions: Submissions
 ) -> tuple[Key, list[KeyRow]]:
     """The key with a row for every file, and each file's row."""
-    key = list(earlier)
+    key = respelled(earlier, (name for file in files for name in (file.name, file.submission)))
     rows = {(as_text(row.file), row.origin, as_text(row.label)): row for row in key}
     aliases = {(as_text(row.submission), row.origin, as_text(row.label)): row.alias for row in key}
     taken = set(aliases.values())
@@ -122,38 +112,3 @@ def _extend(
         rows[identity(file.name, file)]._replace(submission=file.submission) for file in files
     ]
     return sorted(key), current
-
-
-def _read_key(path: Path) -> Key:
-    try:
-        text = path.read_text(encoding="utf-8-sig") if path.exists() else ""
-        header, *rows = list(csv.reader(io.StringIO(text))) or [list(KeyRow._fields)]
-        if tuple(header) != KeyRow._fields or any(len(row) != len(header) for row in rows):
-            raise csv.Error
-        return [KeyRow(*row) for row in rows]
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from error
-    except (csv.Error, UnicodeError) as error:
-        raise InputError(f"{path}: not a plagscan key, so it will not be overwritten") from error
-
-
-def check_key_file(path: Path, report_folder: Path) -> None:
-    """Refuse, before a long scan, a key that could not be written or would go with the report."""
-    if path.resolve().is_relative_to(report_folder.resolve()):
-        raise InputError(f"{path}: the key has the names, so keep it outside the report folder")
-    if not path.absolute().parent.is_dir():
-        raise InputError(f"{path}: there is no such folder for the key")
-    _read_key(path)
-
-
-def write_key(key: Key, path: Path) -> None:
-    """As CSV that only its owner can read. Nothing but an earlier key is overwritten."""
-    _read_key(path)
-    draft = path.with_name(f".{path.name}.{digest(path)}")
-    try:
-        draft.touch(mode=0o600)
-        draft.write_bytes(Table(list(KeyRow._fields), list(key)).csv())
-        draft.replace(path)
-    except OSError as error:
-        draft.unlink(missing_ok=True)
-        raise InputError(f"{path}: cannot write the key: {error.strerror}") from error

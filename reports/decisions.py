@@ -1,16 +1,18 @@
 """The instructor's decisions: saved by the pages, and applied again on a rescan."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import compress
 from pathlib import Path
 
 import msgspec
 
-from reports import json_files
-from reports.result import Mark, Pair, Result
+from reports import versioned
+from reports.findings import Findings, FoundPair, Match
+from reports.result import Mark, Result
 from reports.submissions import Submissions, digest
 
+FORMAT = 1
 FILE_NAME = "decisions.json"
 DISMISSED = "dismissed"
 
@@ -35,16 +37,21 @@ class _File:
 
 
 def read_decisions(path: Path) -> Decisions:
-    return json_files.load(path, _File, "decisions").decisions
+    return versioned.load(path, _File, "decisions", FORMAT).decisions
 
 
-def pair_key(pair: Pair, submissions: Submissions) -> str:
+def can_count(match: Match) -> bool:
+    """It counts, or did until the instructor dismissed it."""
+    return match.passage.excluded in ("", DISMISSED)
+
+
+def pair_key(pair: FoundPair, submissions: Submissions) -> str:
     """From the names and the texts: the same two students' next assignment is another pair."""
     sides = sorted((side.name, side.label, side.outline) for side in submissions.sides(pair))
     return f"pair-{digest(*sides)}"
 
 
-def passage_keys(pair: Pair, submissions: Submissions) -> list[str]:
+def passage_keys(pair: FoundPair, submissions: Submissions) -> list[str]:
     """From the file names and the matched text, so no other passage can inherit a decision."""
     ends = [
         sorted([(passage.a, passage.a_span), (passage.b, passage.b_span)])
@@ -76,38 +83,11 @@ def decisions_in(result: Result) -> Decisions:
     return found
 
 
-def apply_decisions(result: Result, decisions: Decisions) -> tuple[Result, set[str]]:
-    """The result as the instructor has judged it, and the keys that found their place in it."""
-    used: set[str] = set()
-    if not decisions:
-        return result, used
-    submissions = Submissions(result)
-    pairs = []
-    for pair in result.pairs:
-        key, keys = pair_key(pair, submissions), passage_keys(pair, submissions)
-        used.update(decisions.keys() & {key, *keys})
-        if key in decisions:
-            pair = replace(pair, mark=decisions[key].mark, note=decisions[key].note)
-        dismissed = [key in decisions and decisions[key].dismissed for key in keys]
-        pairs.append(_dismiss(pair, dismissed, submissions) if any(dismissed) else pair)
-    linked = {name for pair in pairs if pair.flagged for name in (pair.a, pair.b)}
-    groups = (tuple(name for name in group if name in linked) for group in result.groups)
-    return replace(result, pairs=tuple(pairs), groups=tuple(g for g in groups if len(g) > 2)), used
-
-
-def _dismiss(pair: Pair, dismissed: list[bool], submissions: Submissions) -> Pair:
-    matches = tuple(
-        replace(match, passage=replace(match.passage, excluded=DISMISSED))
-        if gone and not match.passage.excluded
-        else match
-        for match, gone in zip(pair.matches, dismissed, strict=True)
-    )
-    words = [submissions.words(match) for match in matches if not match.passage.excluded]
-    a, b = submissions.sides(pair)
-    return replace(
-        pair,
-        matches=matches,
-        a_share=a.share([in_a for in_a, _ in words]),
-        b_share=b.share([in_b for _, in_b in words]),
-        flagged=pair.flagged and bool(words),
-    )
+def keys_in(findings: Findings) -> set[str]:
+    """Of every pair and passage that a decision could be about."""
+    submissions = Submissions(findings)
+    return {
+        key
+        for pair in findings.pairs
+        for key in (pair_key(pair, submissions), *passage_keys(pair, submissions))
+    }

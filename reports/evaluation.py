@@ -2,9 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import astuple, dataclass, fields
+from dataclasses import astuple, dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, get_type_hints
 
 from markupsafe import Markup
 
@@ -12,11 +12,12 @@ from corpora.pan.annotations import write_detections
 from corpora.pan.corpus import Corpus
 from corpora.pan.layout import read_text
 from corpora.pan.scoring import PairScore, Score, score_corpus, score_pairs
+from corpora.paths import File
 from corpora.spans import Passage, Span, union
 from reports import folder as output
 from reports import pages
 from reports.painting import Stroke, paint
-from reports.tables import Table
+from reports.tables import Table, columns
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -82,14 +83,11 @@ class Evaluation:
 
     @property
     def detections_table(self) -> "pd.DataFrame":
-        columns = ["a", "a_start", "a_end", "b", "b_start", "b_end", "kind", "score", "excluded"]
-        return Table(
-            columns,
-            [
-                (p.a, *p.a_span, p.b, *p.b_span, p.kind, p.score, p.excluded)
-                for p in self.detections
-            ],
-        ).frame()
+        names = "a a_start:int a_end:int b b_start:int b_end:int kind score:float excluded"
+        rows = [
+            (p.a, *p.a_span, p.b, *p.b_span, p.kind, p.score, p.excluded) for p in self.detections
+        ]
+        return Table(columns(names), rows).frame()
 
 
 def assess(
@@ -139,8 +137,8 @@ def _worst(corpus: Corpus, pairs: list[PairScore]) -> tuple[WorstPair, ...]:
 
 
 def _scores(evaluation: Evaluation) -> Table:
-    columns = ["category", *(field.name for field in fields(Score))]
-    return Table(columns, [(name, *astuple(score)) for name, score in evaluation.scores.items()])
+    types = {"category": str, **get_type_hints(Score)}
+    return Table(types, [(name, *astuple(score)) for name, score in evaluation.scores.items()])
 
 
 def _overlay(worst: WorstPair, side: str) -> list[Markup]:
@@ -169,14 +167,14 @@ def check_folder(folder: Path) -> None:
     output.check(folder, ["index.html", "scores.csv", "roles.csv"])
 
 
-def write_evaluation(evaluation: Evaluation, folder: Path) -> None:
-    with output.replacing(folder) as draft:
+def write_evaluation(evaluation: Evaluation, folder: File) -> None:
+    with output.replacing(Path(folder)) as draft:
         write_detections(evaluation.corpus, evaluation.detections, draft / "detections")
         if evaluation.scores:
             (draft / "scores.csv").write_bytes(_scores(evaluation).csv())
         if roles := evaluation.roles:
-            columns = ["in_truth", "detected", "in_both", "precision", "recall"]
-            table = Table(columns, [(*astuple(roles), roles.precision, roles.recall)])
+            names = "in_truth:int detected:int in_both:int precision:float recall:float"
+            table = Table(columns(names), [(*astuple(roles), roles.precision, roles.recall)])
             (draft / "roles.csv").write_bytes(table.csv())
         page = pages.render("evaluation.html", evaluation=evaluation, overlay=_overlay)
         (draft / "index.html").write_bytes(page)

@@ -6,19 +6,22 @@ The marker file lists what is ours, one name a line. A report has one level of s
 import os
 import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from corpora.errors import InputError
-from corpora.walking import REPORT_MARKER
+from filelock import FileLock, Timeout
 
+from corpora.errors import InputError
+from corpora.walking import REPORT_MARKER, report_files
+
+LOCK = ".plagscan-lock"
 WORKSPACE_PREFIX = ".plagscan-writing-"
 
 
 def check(folder: Path, names: Iterable[str]) -> None:
     """Refuse now, and leave no trace, if files called `names` could not be written later."""
     with _one_line_errors(folder):
-        _refuse_to_overwrite(folder, set(names), _ours(folder))
+        _refuse_to_overwrite(folder, set(names), report_files(folder))
         existing = next(path for path in (folder, *folder.absolute().parents) if path.exists())
         probe = _workspace(existing)
         probe.mkdir()
@@ -29,23 +32,38 @@ def check(folder: Path, names: Iterable[str]) -> None:
 def replacing(folder: Path) -> Iterator[Path]:
     """An empty folder to write into. Once it is complete, it is swapped for the earlier report."""
     with _one_line_errors(folder):
-        old = _ours(folder)
-        folder.mkdir(parents=True, exist_ok=True)
-        for left_by_a_killed_run in folder.glob(f"{WORKSPACE_PREFIX}*"):
-            shutil.rmtree(left_by_a_killed_run, ignore_errors=True)
-        workspace = _workspace(folder)
-        try:
-            draft = workspace / "new"
-            draft.mkdir(parents=True)
-            (workspace / REPORT_MARKER).touch()  # so that no scan takes it for essays
+        folder.mkdir(0o700, parents=True, exist_ok=True)
+        with _alone_in(folder) as workspace:
+            old, draft = report_files(folder), workspace / "new"
+            draft.mkdir()
             yield draft
+            for entry in draft.iterdir():  # the folder may be one that others can read
+                with suppress(OSError):  # not every disk has modes
+                    entry.chmod(0o700 if entry.is_dir() else 0o600)
             new = {name for entry in draft.iterdir() for name in _contents(entry)}
             _refuse_to_overwrite(folder, new, old)
             _mark(folder, workspace, old | new)  # so that a kill in mid-swap disowns nothing
             _move_all_or_none(_swaps(folder, workspace, old, new))
             _mark(folder, workspace, new)
-        finally:
-            shutil.rmtree(workspace, ignore_errors=True)
+
+
+@contextmanager
+def _alone_in(folder: Path) -> Iterator[Path]:
+    """A workspace. Its lock ends with the process, so a killed run holds nobody up."""
+    try:
+        with FileLock(folder / LOCK, timeout=0, mode=0o600):
+            for left_by_a_killed_run in folder.glob(f"{WORKSPACE_PREFIX}*"):
+                shutil.rmtree(left_by_a_killed_run, ignore_errors=True)
+            workspace = _workspace(folder)
+            try:
+                workspace.mkdir(0o700)
+                yield workspace
+            finally:
+                shutil.rmtree(workspace, ignore_errors=True)
+                with suppress(OSError):  # on Windows, releasing the lock removes it
+                    (folder / LOCK).unlink()
+    except Timeout:
+        raise InputError(f"{folder}: another run is writing its report here") from None
 
 
 @contextmanager
@@ -58,13 +76,6 @@ def _one_line_errors(folder: Path) -> Iterator[None]:
 
 def _workspace(folder: Path) -> Path:
     return folder / f"{WORKSPACE_PREFIX}{os.urandom(4).hex()}"
-
-
-def _ours(folder: Path) -> set[str]:
-    marker = folder / REPORT_MARKER
-    if not marker.is_file():
-        return set()
-    return set(marker.read_text(encoding="utf-8", errors="replace").split("\n")) - {""}
 
 
 def _top(name: str) -> str:
@@ -97,6 +108,7 @@ def _refuse_to_overwrite(folder: Path, new: set[str], ours: set[str]) -> None:
 
 def _mark(folder: Path, workspace: Path, names: set[str]) -> None:
     listing = "".join(f"{name}\n" for name in sorted(names))
+    (workspace / REPORT_MARKER).touch(0o600)
     (workspace / REPORT_MARKER).write_text(listing, encoding="utf-8")
     (workspace / REPORT_MARKER).replace(folder / REPORT_MARKER)
 

@@ -1,47 +1,24 @@
-"""Typed JSON files that carry a format number: result.json and the decisions file."""
+"""result.json. Fields with a default may be added within a format; none may change its meaning."""
 
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar
 
-import msgspec
-
-from corpora.errors import InputError
+from corpora.paths import File
+from reports import versioned
+from reports.decisions import decisions_in
 from reports.result import Result
+from reports.review import review
 
 FORMAT = 1
-T = TypeVar("T")
-
-
-class _Header(msgspec.Struct):
-    format: int
-
-
-def _plain_number(numpy_scalar: Any) -> object:
-    return numpy_scalar.item()
-
-
-encode = msgspec.json.Encoder(enc_hook=_plain_number).encode
 
 
 def result_json(result: Result) -> bytes:
-    return encode({"format": FORMAT, **vars(result)})
+    return versioned.encode({"format": FORMAT, **vars(result)})
 
 
-def load_result(path: Path | str) -> Result:
+def load_result(path: File) -> Result:
     """The result that a report's result.json holds."""
-    return load(Path(path), Result, "result")
-
-
-def load(path: Path, model: type[T], what: str) -> T:
-    try:
-        text = path.read_text(encoding="utf-8-sig")
-        found = msgspec.json.decode(text, type=_Header).format
-        if found > FORMAT:
-            raise InputError(
-                f"{path}: written by a newer plagscan (format {found}; this one reads {FORMAT})"
-            )
-        return msgspec.json.decode(text, type=model)
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from error
-    except (msgspec.DecodeError, UnicodeError) as error:
-        raise InputError(f"{path}: not a plagscan {what} file ({error})") from error
+    result = versioned.load(Path(path), Result, "result", FORMAT)
+    if not result.students:  # the first release did not store them
+        return replace(result, students=review(result, decisions_in(result)).students)
+    return result

@@ -5,8 +5,8 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from reports import pages
-from reports.submissions import Submission
-from reports.view import PairView, View, can_count
+from reports.decisions import can_count
+from reports.view import PairView, View
 
 MOST_EDGES = 1500  # drawn for one group
 
@@ -23,13 +23,6 @@ class Graph(NamedTuple):
     nodes: list[Node]
     edges: list[tuple[Node, Node, PairView]]
     pairs: int
-
-
-class Student(NamedTuple):
-    submission: Submission
-    flagged: int
-    leads: int
-    share: float  # in flagged pairs
 
 
 def _excerpt(pair: PairView) -> str:
@@ -68,25 +61,10 @@ def _graphs(view: View) -> list[Graph]:
     return graphs
 
 
-def _student(view: View, submission: Submission) -> Student:
-    pairs = view.pairs_of.get(submission, [])
-    flagged = [pair for pair in pairs if pair.pair.flagged]
-    words = [
-        view.submissions.words(match)[pair.b is submission]
-        for pair in flagged
-        for match in pair.matches
-        if not match.passage.excluded
-    ]
-    leads = sum(pair.standing == "lead" for pair in pairs)
-    return Student(submission, len(flagged), leads, submission.share(words))
-
-
 def overview(view: View, **values: object) -> bytes:
-    students = [_student(view, submission) for submission in view.submissions.students.values()]
     return pages.render(
         "overview.html",
         view=view,
-        students=students,
         graphs=_graphs(view),
         strongest=max([pair.strength for pair in view.result.pairs] + [1e-9]),
         evidence=sorted({used for pair in view.result.pairs for used in pair.evidence}),

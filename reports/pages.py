@@ -7,8 +7,8 @@ from typing import NamedTuple
 import jinja2
 from markupsafe import Markup
 
+from reports.findings import CheckedFile
 from reports.painting import Label, Stroke, paragraphs
-from reports.result import Text
 
 HERE = Path(__file__).parent
 RIGHT_TO_LEFT = frozenset(["ar", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur", "yi"])
@@ -65,7 +65,7 @@ def direction(language: str) -> str:
     return "rtl" if language in RIGHT_TO_LEFT else "auto"
 
 
-def pane(text: Text, strokes: list[Stroke], labels: list[Label]) -> Pane:
+def pane(text: CheckedFile, strokes: list[Stroke], labels: list[Label]) -> Pane:
     """The text with these marks, its page numbers, and in grey what does not count."""
     document = text.document
     pages = document.page_starts if len(document.page_starts) > 1 else ()

@@ -9,9 +9,10 @@ from markupsafe import Markup
 from corpora.spans import Span
 from frames.annotation import Frame
 from reports import pages
+from reports.decisions import can_count
+from reports.findings import Match, SentencePair, SpanPair
 from reports.painting import Label, Stroke, paint, runs
-from reports.result import Match, SentencePair, SpanPair
-from reports.view import PairView, View, can_count
+from reports.view import PairView, View
 
 MOST_SUBSTITUTIONS = 24  # listed for one passage; all of them are marked in the text
 MOST_SENTENCES = 400  # explained on one page, beyond the first few of each passage
@@ -24,7 +25,7 @@ class FrameCell(NamedTuple):
     roles: list[tuple[str, str, bool]]  # name, filler, whether the other side has it too
 
 
-class Sentence(NamedTuple):
+class SentenceRow(NamedTuple):
     a: str
     b: str
     similarity: float
@@ -38,7 +39,7 @@ class PassageCard(NamedTuple):
     page_numbers: tuple[str, str]
     directions: tuple[str, str]
     substitutions: list[tuple[str, str]]
-    sentences: list[Sentence]
+    sentences: list[SentenceRow]
     identical_sentences: int
 
 
@@ -115,8 +116,8 @@ def _within(words: list[SpanPair], both: SentencePair) -> list[SpanPair]:
 
 def _sentence(
     both: SentencePair, a: _File, b: _File, same: list[SpanPair], swapped: list[SpanPair]
-) -> Sentence:
-    return Sentence(
+) -> SentenceRow:
+    return SentenceRow(
         a.excerpt(both.a, a.word_marks(same, swapped)),
         b.excerpt(both.b, b.word_marks(same, swapped)),
         both.similarity,

@@ -1,18 +1,22 @@
 """Write the report of a scan or a comparison."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from corpora.errors import input_error
+from corpora.paths import File, is_within
 from reports import folder as output
-from reports import pages, tables
-from reports.anonymise import anonymise, check_key_file, write_key
-from reports.decisions import FILE_NAME, Decisions, apply_decisions, decisions_in, read_decisions
-from reports.json_files import encode, result_json
+from reports import pages
+from reports.anonymise import anonymise
+from reports.decisions import FILE_NAME, Decisions, decisions_in, keys_in, read_decisions
+from reports.json_files import result_json
+from reports.key import check_key_file, write_key
 from reports.overview import overview
 from reports.pair_page import pair_page
-from reports.result import Pair, Result
+from reports.result import CSV_FILES, Result
+from reports.review import review
 from reports.student_page import student_page
+from reports.versioned import encode
 from reports.view import View
 
 SHARED_FILES = (
@@ -21,31 +25,45 @@ SHARED_FILES = (
 )
 
 
-def check_folder(folder: Path, decisions: Path | None = None, key_file: Path | None = None) -> None:
-    """Raise now, before a long scan, what `write_report` would raise about these paths."""
-    output.check(folder, ["index.html", "result.json", "pairs.csv", "passages.csv", "files.csv"])
+def check_folder(
+    folder: Path,
+    decisions: Path | None = None,
+    key_file: Path | None = None,
+    inputs: Iterable[Path] = (),
+) -> None:
+    """Raise now, before a long scan, what `write_report` would raise about these paths; and
+    refuse to write where the next scan of `inputs` would find it."""
+    for given in filter(Path.is_dir, inputs):
+        if is_within(given, folder) and is_within(folder, given):
+            raise input_error(folder, "the report would lie among the texts; choose another --out")
+        if key_file and is_within(key_file, given):
+            raise input_error(key_file, f"the next scan would read the key; keep it out of {given}")
+    output.check(folder, ["index.html", "result.json", *CSV_FILES])
     _decisions(folder, decisions)
     if key_file:
         check_key_file(key_file, folder)
 
 
 def write_report(
-    result: Result, folder: Path, decisions: Path | None = None, key_file: Path | None = None
+    result: Result, folder: File, decisions: File | None = None, key_file: File | None = None
 ) -> Result:
     """Write the report, anonymised if there is a `key_file` for the names. Returns the result
     as it was written, with the instructor's decisions applied."""
+    folder = Path(folder)
+    decisions, key_file = (None if path is None else Path(path) for path in (decisions, key_file))
     check_folder(folder, decisions, key_file)
     saved = _decisions(folder, decisions)
-    result, used = apply_decisions(result, saved)
+    result = review(result, decisions_in(result) | saved)
+    unplaced = saved.keys() - keys_in(result) if saved else set()
     if key_file:
         result, key = anonymise(result, key_file)
         write_key(key, key_file)
-        result, used_without_names = apply_decisions(result, saved)
-        used |= used_without_names
+        result = review(result, decisions_in(result) | saved)
+        unplaced -= keys_in(result)
     with output.replacing(folder) as draft:
         for subfolder in () if result.is_comparison else ("pairs", "static", "students"):
             (draft / subfolder).mkdir()
-        for name, content in _files(result, saved, used):
+        for name, content in _files(result, saved, unplaced):
             (draft / name).write_bytes(content)
     return result
 
@@ -56,26 +74,18 @@ def _decisions(folder: Path, path: Path | None) -> Decisions:
     return read_decisions(path or folder / FILE_NAME)
 
 
-def _files(result: Result, saved: Decisions, used: set[str]) -> Iterator[tuple[str, bytes]]:
+def _files(result: Result, saved: Decisions, unplaced: set[str]) -> Iterator[tuple[str, bytes]]:
     yield "result.json", result_json(result)
-    yield "pairs.csv", tables.pairs(result).csv()
-    yield "passages.csv", tables.passages(result).csv()
-    yield "files.csv", tables.files(result).csv()
-
-    if result.is_comparison and not result.pairs:
-        a, b = (text.document.submission for text in result.texts)
-        result = replace(result, pairs=(Pair(a, b, 0.0, 0.0, 0.0, False, ()),))
+    for name, table in CSV_FILES.items():
+        yield name, table(result).csv()
     view = View(result)
     data = _script_data(view, saved)
     if result.is_comparison:
         yield "index.html", pair_page(view, view.pairs[0], data=data, previous=None, next=None)
         return
 
-    unplaced = sum(
-        key not in used and bool(decision.dismissed or decision.mark or decision.note)
-        for key, decision in saved.items()
-    )
-    yield "index.html", overview(view, data=data, unplaced_decisions=unplaced)
+    lost = sum(bool(saved[key].dismissed or saved[key].mark or saved[key].note) for key in unplaced)
+    yield "index.html", overview(view, data=data, unplaced_decisions=lost)
     yield "static/data.js", data.encode()
     for name in SHARED_FILES:
         yield f"static/{name}", pages.static(name).encode()

@@ -1,4 +1,4 @@
-"""A result's files, gathered by who handed them in."""
+"""The files of a run, gathered by who handed them in."""
 
 import hashlib
 from collections import defaultdict
@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from corpora.documents import Origin
-from corpora.spans import Span, union
-from reports.result import Match, Pair, Result, Text
+from corpora.spans import WordRange
+from reports.findings import CheckedFile, Findings, FoundPair, Match
 
 
 def digest(*parts: object) -> str:
@@ -20,7 +20,7 @@ class Submission:
     name: str
     origin: Origin
     label: str
-    texts: tuple[Text, ...]
+    texts: tuple[CheckedFile, ...]
 
     @cached_property
     def words(self) -> int:
@@ -39,40 +39,37 @@ class Submission:
         """Tells one essay from another, yet stays the same when names in it are masked."""
         return digest(*sorted(list(map(len, text.document.text.split())) for text in self.texts))
 
-    def on_one_axis(self, file: str, words: Span) -> Span:
+    def on_one_axis(self, file: str, words: WordRange) -> WordRange:
         """Word positions within one of the files, as positions within the whole submission."""
         before = 0
         for text in self.texts:
             if text.document.name == file:
                 break
             before += text.words
-        return Span(before + words.start, before + words.end)
-
-    def share(self, words: list[Span]) -> float:
-        return min(1.0, sum(span.length for span in union(words)) / max(1, self.words))
+        return WordRange(before + words.start, before + words.end)
 
 
 class Submissions:
     """A source or an archived submission may have a student's name, so files are the key."""
 
-    def __init__(self, result: Result) -> None:
-        self.texts = {text.document.name: text for text in result.texts}
-        gathered: dict[tuple[str, Origin, str], list[Text]] = defaultdict(list)
-        for text in result.texts:
+    def __init__(self, findings: Findings) -> None:
+        self.texts = {text.document.name: text for text in findings.texts}
+        gathered: dict[tuple[str, Origin, str], list[CheckedFile]] = defaultdict(list)
+        for text in findings.texts:
             file = text.document
             gathered[file.submission, file.origin, file.label].append(text)
         self.all = [Submission(*who, tuple(texts)) for who, texts in gathered.items()]
         self.students = {one.name: one for one in self.all if one.origin == "submission"}
         self.of_file = {text.document.name: one for one in self.all for text in one.texts}
 
-    def sides(self, pair: Pair) -> tuple[Submission, Submission]:
+    def sides(self, pair: FoundPair) -> tuple[Submission, Submission]:
         if pair.matches:
             passage = pair.matches[0].passage
             return self.of_file[passage.a], self.of_file[passage.b]
         a = next(one for one in self.all if one.name == pair.a)
         return a, next(one for one in reversed(self.all) if one.name == pair.b)
 
-    def words(self, match: Match) -> tuple[Span, Span]:
+    def words(self, match: Match) -> tuple[WordRange, WordRange]:
         a, b = match.passage.a, match.passage.b
         return (
             self.of_file[a].on_one_axis(a, match.a_words),

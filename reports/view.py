@@ -5,19 +5,16 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from corpora.documents import Unread
-from reports.decisions import DISMISSED, pair_key, passage_keys
-from reports.json_files import encode
+from reports.decisions import can_count, pair_key, passage_keys
+from reports.findings import Match
 from reports.names import Name, Names
-from reports.result import Match, Pair, Result
+from reports.result import Pair, Result
+from reports.review import weight
 from reports.submissions import Submission, Submissions, digest
+from reports.versioned import encode
 
 # Pairs grow with the square of a group, so only the strongest get a page. The CSV files have all.
 MOST_PAGES = {"flagged": 1500, "lead": 300, "excluded": 100}
-
-
-def can_count(match: Match) -> bool:
-    """It counts, or did until the instructor dismissed it."""
-    return match.passage.excluded in ("", DISMISSED)
 
 
 @dataclass(eq=False)
@@ -47,7 +44,7 @@ class PairView:
 
     @cached_property
     def state(self) -> str:
-        """What report.js needs to work out the shares after a dismissal."""
+        """What report.js needs to work out the shares and the flag after a dismissal."""
         keys = dict(
             zip(map(id, self.pair.matches), passage_keys(self.pair, self.submissions), strict=True)
         )
@@ -55,6 +52,7 @@ class PairView:
             {
                 "key": keys[id(match)],
                 "words": self.submissions.words(match),
+                "weight": weight(match, self.submissions),
                 "excluded": not can_count(match),
             }
             for match in self.matches
@@ -63,7 +61,6 @@ class PairView:
             "key": pair_key(self.pair, self.submissions),
             "names": (self.pair.a, self.pair.b),
             "words": (self.a.words, self.b.words),
-            "shares": (self.pair.a_share, self.pair.b_share),
             "passages": passages,
         }).decode()  # fmt: skip
 

@@ -18,7 +18,7 @@ from plagscan.measures.sentence import read_sentence
 from plagscan.measures.tables import read_pairs
 from plagscan.measures.vectors import EnglishVectors
 from plagscan.measures.word_vectors import MeanVector
-from plagscan.text.prepared import prepare
+from plagscan.text.words import prepare
 
 ESSAY_PAIRS, SHORTEST_SENTENCE = 400, 8
 KEPT_OUT = 0.95

@@ -2,18 +2,19 @@
 
 import re
 from html.parser import HTMLParser
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import tinycss2
+import tinycss2.color3
 
 from corpora.documents import Document
 from corpora.formats.draft import (
-    BLACK,
     WHITE,
     Colour,
     Look,
     Paragraph,
     Role,
     assemble,
-    parse_colour,
     parse_points,
 )
 
@@ -24,6 +25,7 @@ _BLOCK = re.compile(
     r"|header|footer|main|nav|figure|figcaption|address|center|form|details|summary|body"
 )
 _UNCLOSED = 200  # elements that one end tag can close, which keeps tag soup from going quadratic
+_SHORTHANDS = {"background-color": "background", "background-image": "background"}
 _SELECTOR = re.compile(r"\w*[.#]?[\w-]+")
 
 
@@ -113,24 +115,24 @@ def _style_rules(page: str) -> tuple[dict[str, dict[str, str]], bool]:
     rules: dict[str, dict[str, str]] = {}
     is_fully_known = not re.search(r"<link[^<>]*stylesheet", page, re.I)
     for sheet in re.findall(r"<style[^<>]*>(.*?)(?:</style|\Z)", page, re.I | re.S):
-        sheet = re.sub(r"/\*.*?(?:\*/|\Z)|<!--|-->|@import[^;]*;", "", sheet, flags=re.S)
-        sheet = re.sub(r"@media[^{]*+\{(?:[^{}]*+\{[^{}]*+\})*+\s*\}", "", sheet)
-        for rule in sheet.split("}"):
-            selectors, _, body = rule.rpartition("{")
-            declarations = _declarations(body)
-            for selector in map(str.strip, selectors.split(",")):
-                if _SELECTOR.fullmatch(selector):
-                    rules.setdefault(selector, {}).update(declarations)
-                elif "background" in declarations and not selector.startswith("@"):
-                    is_fully_known = False
+        for rule in tinycss2.parse_stylesheet(sheet, skip_comments=True):
+            if rule.type == "qualified-rule":
+                declarations = _declarations(rule.content)
+                for selector in map(str.strip, tinycss2.serialize(rule.prelude).split(",")):
+                    if _SELECTOR.fullmatch(selector):
+                        rules.setdefault(selector, {}).update(declarations)
+                    elif "background" in declarations:
+                        is_fully_known = False
     return rules, is_fully_known
 
 
-def _declarations(style: str) -> dict[str, str]:
-    pairs = (item.partition(":") for item in style.lower().replace("!important", "").split(";"))
+def _declarations(style: str | list[Any]) -> dict[str, str]:
     return {
-        re.sub("^background-(color|image)$", "background", key.strip()): value.strip()
-        for key, _, value in pairs
+        _SHORTHANDS.get(item.lower_name, item.lower_name): (
+            tinycss2.serialize(item.value).strip().lower()
+        )
+        for item in tinycss2.parse_blocks_contents(style, skip_comments=True)
+        if item.type == "declaration"
     }
 
 
@@ -155,8 +157,8 @@ def _styled(look: Look, style: dict[str, str]) -> Look:
 
 
 def _colour(value: str) -> Colour | None:
-    if channels := re.match(r"rgba?\( *(\d{1,3})[, ]+(\d{1,3})[, ]+(\d{1,3})", value):
-        return int(channels[1]), int(channels[2]), int(channels[3])
-    if re.fullmatch("#...", value):
-        value = "".join(digit * 2 for digit in value[1:])
-    return {"white": WHITE, "black": BLACK}.get(value.lower()) or parse_colour(value)
+    """None for what is not one opaque colour, such as a picture."""
+    colour = tinycss2.color3.parse_color(value)
+    if not isinstance(colour, tinycss2.color3.RGBA) or colour.alpha < 1:
+        return None
+    return round(255 * colour.red), round(255 * colour.green), round(255 * colour.blue)

@@ -77,6 +77,6 @@ class Corpus:
 
 def stored_text(path: Path) -> str:
     try:
-        return decode(read_bytes(path), max_controls=1.0)  # PAN's web pages include garbled ones
+        return decode(read_bytes(path))
     except UnreadableError as reason:
         raise input_error(path, reason) from None

@@ -4,17 +4,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from corpora.spans import Span
+from corpora.spans import WordRange
 from frames.word_vectors import unit_rows
 from plagscan.alignment import verdict
+from plagscan.alignment.candidate import AlignedWords, best_of_overlapping
 from plagscan.alignment.copies import with_copies
 from plagscan.alignment.couple import Couple
-from plagscan.alignment.found import Found, best_of_overlapping
 from plagscan.alignment.frame_evidence import frame_evidence
-from plagscan.alignment.judge import Judge, chance
 from plagscan.alignment.links import centred
 from plagscan.alignment.proposals import chain_links, propose
 from plagscan.arrays import Floats, among
+from plagscan.judging.judge import Judge, chance
 
 # Each costlier model reads a passage only if its log odds so far are between these.
 ENCODER_DOUBT, FRAME_DOUBT = (-2.0, 1.6), (-0.6, 0.6)
@@ -25,7 +25,7 @@ _LITERAL = 0.45  # the share of its words that a passage has in common with its 
 _ESSAYS, _SAME_TOPIC = 3000, 0.76  # words in both texts together; the cosine between them
 
 
-def align(couple: Couple, judge: Judge, caution: float, least_score: float) -> list[Found]:
+def align(couple: Couple, judge: Judge, caution: float, least_score: float) -> list[AlignedWords]:
     """`caution` comes off the log odds: the more texts one is held against, the more look alike."""
     if couple.in_class and _stand_apart(couple):
         couple = replace(couple, in_class=False)
@@ -44,13 +44,13 @@ def align(couple: Couple, judge: Judge, caution: float, least_score: float) -> l
     return with_copies(likely, couple.a.text, couple.b.text)
 
 
-def _judged(couple: Couple, judge: Judge, caution: float) -> list[Found]:
+def _judged(couple: Couple, judge: Judge, caution: float) -> list[AlignedWords]:
     proposals = propose(couple, chain_links(couple, judge), judge)
     found = (judge_passage(couple, *proposal, judge, caution) for proposal in proposals)
     return [passage for passage in found if passage.score >= _FAINT]
 
 
-def _is_literal(couple: Couple, found: list[Found]) -> bool:
+def _is_literal(couple: Couple, found: list[AlignedWords]) -> bool:
     """Whether there are passages, and shared words account for all of them."""
     a, b = couple.a.text, couple.b.text
     shares = [
@@ -76,8 +76,13 @@ def _are_essays_on_one_topic(couple: Couple) -> bool:
 
 
 def judge_passage(
-    couple: Couple, a: Span, b: Span, evidence: verdict.Evidence, judge: Judge, caution: float
-) -> Found:
+    couple: Couple,
+    a: WordRange,
+    b: WordRange,
+    evidence: verdict.Evidence,
+    judge: Judge,
+    caution: float,
+) -> AlignedWords:
     def ask(evidence: verdict.Evidence) -> Floats:
         return judge.log_odds("passages", verdict.features(evidence)[None]).ravel() - (caution, 0)
 
@@ -87,18 +92,18 @@ def judge_passage(
             evidence["frames"] = frame_evidence(couple.a, couple.b, a, b)
     score, summary = chance(ask(evidence)).tolist()
     if summary > 0.5:
-        return Found(a, _summarised(b, len(couple.b.text)), score, "summarised")
-    return Found(a, b, score)
+        return AlignedWords(a, _summarised(b, len(couple.b.text)), score, "summarised")
+    return AlignedWords(a, b, score)
 
 
 def _within(log_odds: Floats, doubt: tuple[float, float]) -> bool:
     return bool(doubt[0] < log_odds[0] < doubt[1])
 
 
-def _summarised(linked: Span, source_length: int) -> Span:
+def _summarised(linked: WordRange, source_length: int) -> WordRange:
     """A summary leaves much unsaid, so its source reaches well past the sentences it echoes."""
     reach = max(4 * linked.length, 600)
-    return Span(
+    return WordRange(
         0 if linked.start <= reach else linked.start,
         source_length if source_length - linked.end <= reach else linked.end,
     )

@@ -6,12 +6,11 @@ from math import copysign, log1p
 
 import numpy as np
 
-from corpora.spans import Span
+from corpora.groups import connected
+from corpora.spans import WordRange, hull
 from plagscan.alignment.couple import Couple
-from plagscan.alignment.found import hull
 from plagscan.alignment.links import STEMS, Links
 from plagscan.arrays import Floats, Ints, running_total
-from plagscan.groups import connected
 from plagscan.text.sentences import Break
 
 _FOLLOWERS = 4  # runs that each run is tried against
@@ -22,8 +21,8 @@ _FURTHEST = 200  # words between them, in `a`
 class Chain:
     """Linked sentences. `evidence` has a row for each link: its chance, then its grid layers."""
 
-    a: Span  # in words
-    b: Span
+    a: WordRange  # in words
+    b: WordRange
     a_sentences: Ints
     b_sentences: Ints
     evidence: Floats
@@ -119,10 +118,10 @@ def without_faint_ends(couple: Couple, chain: Chain) -> Chain:
     return replace(chain, a=a, b=b)
 
 
-def _extent(couple: Couple, rows: Ints, columns: Ints) -> tuple[Span, Span]:
+def _extent(couple: Couple, rows: Ints, columns: Ints) -> tuple[WordRange, WordRange]:
     return (
-        couple.a.words_of(Span(rows.min(), rows.max() + 1)),
-        couple.b.words_of(Span(columns.min(), columns.max() + 1)),
+        couple.a.words_of(WordRange(rows.min(), rows.max() + 1)),
+        couple.b.words_of(WordRange(columns.min(), columns.max() + 1)),
     )
 
 

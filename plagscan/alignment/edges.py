@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from corpora.spans import Span
+from corpora.spans import WordRange
 from frames.word_vectors import unit_rows
 from plagscan.alignment.chains import Chain
 from plagscan.alignment.couple import Couple
@@ -32,7 +32,7 @@ def possible_edges(couple: Couple, chain: Chain) -> list[Edge]:
     ]
 
 
-def choose_edges(edges: list[Edge], log_odds: Floats) -> tuple[Span, Span]:
+def choose_edges(edges: list[Edge], log_odds: Floats) -> tuple[WordRange, WordRange]:
     """Each edge goes to the median of its distribution, which is the fewest words off."""
     chosen, start = [], 0
     for edge in edges:
@@ -40,14 +40,21 @@ def choose_edges(edges: list[Edge], log_odds: Floats) -> tuple[Span, Span]:
         mass = np.cumsum(np.exp(odds - odds.max()))
         chosen.append(int(edge.gaps[mass.searchsorted(mass[-1] / 2)]))
         start += len(edge.gaps)
-    return Span(*chosen[:2]), Span(*chosen[2:])
+    return WordRange(*chosen[:2]), WordRange(*chosen[2:])
 
 
 def _side(
-    couple: Couple, core: Span, other: Span, sentences: Ints, evidence: Floats, is_source: bool
+    couple: Couple,
+    core: WordRange,
+    other: WordRange,
+    sentences: Ints,
+    evidence: Floats,
+    is_source: bool,
 ) -> list[Edge]:
     text, middle = couple.a.text, (core.start + core.end) // 2
-    read = Span(max(0, core.start - OUTWARD - _REACH), min(len(text), core.end + OUTWARD + _REACH))
+    read = WordRange(
+        max(0, core.start - OUTWARD - _REACH), min(len(text), core.end + OUTWARD + _REACH)
+    )
     linked = np.zeros(len(couple.a), np.float32)
     np.maximum.at(linked, sentences, evidence[:, 0])
     totals = running_total(_word_evidence(couple, read, other, linked)).astype(np.float32)
@@ -86,10 +93,10 @@ def _side(
     return edges
 
 
-def _word_evidence(couple: Couple, read: Span, other: Span, linked: Floats) -> Floats:
+def _word_evidence(couple: Couple, read: WordRange, other: WordRange, linked: Floats) -> Floats:
     """For each word that is read: is it, or something like it, on the other side?"""
     a, b = couple.a, couple.b
-    wide = Span(max(0, other.start - _MARGIN), min(len(b.text), other.end + _MARGIN))
+    wide = WordRange(max(0, other.start - _MARGIN), min(len(b.text), other.end + _MARGIN))
     stems, weights = a.text.stems[slice(*read)], a.text.weights[slice(*read)]
     theirs = b.text.stems[slice(*wide)]
     evidence = np.zeros((read.length, 8), np.float32)
@@ -104,16 +111,13 @@ def _word_evidence(couple: Couple, read: Span, other: Span, linked: Floats) -> F
     if couple.static:
         words, counterparts = _ends(read), _ends(other)
         words = words[a.text.weights[words] > 0.3]
-        if couple.encoded:
-            a.encode(a.sentences_of(read))  # an archived text comes without its words' vectors
-            b.encode(b.sentences_of(other))
         first, second = a.vectors(words, couple.encoded), b.vectors(counterparts, couple.encoded)
         cosines = unit_rows(first) @ unit_rows(second).T
         evidence[words - read.start, 7] = cosines.max(axis=1) * a.text.weights[words]
     return evidence
 
 
-def _ends(words: Span) -> Ints:
+def _ends(words: WordRange) -> Ints:
     """All the words of a passage, or those at the two ends of a long one."""
     every = np.arange(*words)
     return every[np.minimum(every - words.start, words.end - every) <= _MOST_COUNTERPARTS // 2]

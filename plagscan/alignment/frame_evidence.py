@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from corpora.spans import Span
+from corpora.spans import WordRange
 from frames.annotation import Frame
 from frames.relations import family, rarity
 from frames.word_vectors import unit_rows
 from plagscan.alignment.profile import Profile
+from plagscan.analysis.labelling import built_in_labeller
 from plagscan.arrays import Floats
-from plagscan.labelling import built_in_labeller
 from plagscan.tiling.frames import labels
 from plagscan.tiling.greedy import tile, tiled_share
 
@@ -23,7 +23,7 @@ class _Event(NamedTuple):
     fillers: dict[str, Floats]  # a unit vector for the words of each role
 
 
-def frame_evidence(a: Profile, b: Profile, in_a: Span, in_b: Span) -> list[float]:
+def frame_evidence(a: Profile, b: Profile, in_a: WordRange, in_b: WordRange) -> list[float]:
     first, second = _events(a, in_a), _events(b, in_b)
     rows = [labels(event.frame for event in side) for side in (first, second)]
     families = [[family(event.frame.name) for event in side] for side in (first, second)]
@@ -45,7 +45,7 @@ def frame_evidence(a: Profile, b: Profile, in_a: Span, in_b: Span) -> list[float
     ]
 
 
-def _events(side: Profile, words: Span) -> list[_Event]:
+def _events(side: Profile, words: WordRange) -> list[_Event]:
     text, events = side.text, []
     for sentence in text.sentences_in(words)[:_MOST_SENTENCES]:
         offset, vectors = text.span(sentence).start, side.static(np.arange(*sentence))

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from plagscan.alignment.couple import Couple
-from plagscan.alignment.profile import Postings, Profile, centred_on
+from plagscan.alignment.profile import Postings, Profile
+from plagscan.analysis.context import centred_on
 from plagscan.arrays import Floats, Ints, ranges
 from plagscan.text.sentences import Break
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from corpora.spans import Span
+from corpora.spans import WordRange
+from plagscan.alignment.candidate import AlignedWords
 from plagscan.alignment.couple import Couple
-from plagscan.alignment.found import Found
 from plagscan.alignment.links import BIGRAMS, STATIC, STEMS, candidate_links
 from plagscan.alignment.tiles import chain
 from plagscan.measures.measure import Measure
@@ -13,7 +13,7 @@ ENOUGH_WORDS = 30
 _LEAST_PROMISE = 0.3  # of shared words and word vectors, for a pair to be worth measuring
 
 
-def align_measured(couple: Couple, measure: Measure) -> list[Found]:
+def align_measured(couple: Couple, measure: Measure) -> list[AlignedWords]:
     """Promising pairs of sentences are measured, and those that pass are chained."""
     a, b = couple.a, couple.b
     cells = []
@@ -27,7 +27,11 @@ def align_measured(couple: Couple, measure: Measure) -> list[Found]:
         if score >= measure.threshold:
             best[i] = max(best.get(i, (0.0, j)), (score, j))
     pieces = [
-        (a.words_of(Span(i, i + 1)), b.words_of(Span(j, j + 1)), score * int(a.lengths[i]))
+        (
+            a.words_of(WordRange(i, i + 1)),
+            b.words_of(WordRange(j, j + 1)),
+            score * int(a.lengths[i]),
+        )
         for i, (score, j) in best.items()
     ]
     return chain(pieces, ENOUGH_WORDS)

@@ -6,7 +6,7 @@ from itertools import compress
 
 import numpy as np
 
-from corpora.spans import Span
+from corpora.spans import WordRange
 from plagscan.alignment import verdict
 from plagscan.alignment.chains import (
     Chain,
@@ -18,8 +18,8 @@ from plagscan.alignment.chains import (
 )
 from plagscan.alignment.couple import Couple
 from plagscan.alignment.edges import choose_edges, possible_edges
-from plagscan.alignment.judge import Judge, chance
 from plagscan.alignment.links import GRID_LAYERS, Links, candidate_links
+from plagscan.judging.judge import Judge, chance
 
 LIKELY_LINK = 0.22
 LIKELY_JOIN = 0.5
@@ -46,7 +46,7 @@ def chain_links(couple: Couple, judge: Judge) -> list[Chain]:
 
 def propose(
     couple: Couple, chains: list[Chain], judge: Judge
-) -> Iterator[tuple[Span, Span, verdict.Evidence]]:
+) -> Iterator[tuple[WordRange, WordRange, verdict.Evidence]]:
     """Each chain with its edges placed, and the evidence on it that costs little."""
     convincing = sum(chain.is_convincing for chain in chains)
     for chain in chains:
@@ -58,7 +58,7 @@ def propose(
         yield a, b, verdict.quick_evidence(couple, chain, a, b, convincing - chain.is_convincing)
 
 
-def _edges(couple: Couple, chain: Chain, judge: Judge) -> tuple[Span, Span]:
+def _edges(couple: Couple, chain: Chain, judge: Judge) -> tuple[WordRange, WordRange]:
     edges = possible_edges(couple, chain)
     features = np.concatenate([edge.features for edge in edges])
     return choose_edges(edges, judge.log_odds("edges", features)[:, 0])

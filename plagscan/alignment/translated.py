@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from corpora.spans import Span
+from corpora.spans import WordRange, hull
 from frames.hub_encoder import multilingual_encoder, multilingual_installed
 from frames.word_vectors import unit_rows
-from plagscan.alignment.found import Found, best_of_overlapping, hull
-from plagscan.alignment.judge import chance
+from plagscan.alignment.candidate import AlignedWords, best_of_overlapping
 from plagscan.alignment.profile import Profile
 from plagscan.arrays import Floats, Ints
+from plagscan.judging.judge import chance
 from plagscan.text.languages import stop_words
+from plagscan.text.words import Words
 
 EVIDENCE = "multilingual sentence vectors"
 FEWEST_WORDS = 25
@@ -39,38 +40,38 @@ _VECTORS: dict[bytes, Floats] = {}  # by content, as a worker gets a new copy wi
 class Run(NamedTuple):
     """Sentences that match in order."""
 
-    a: Span
-    b: Span
+    a: WordRange
+    b: WordRange
     gain: float
 
 
-def applies(a: Profile, b: Profile) -> bool:
+def applies(a: Words, b: Words) -> bool:
     """Whether one text could be a translation of the other. This loads no model."""
-    differ = a.text.language != b.text.language
+    differ = a.language != b.language
     return differ and _is_prose(a) and _is_prose(b) and multilingual_installed()
 
 
-def align(a: Profile, b: Profile, caution: float, least_score: float) -> list[Found]:
+def align(a: Profile, b: Profile, caution: float, least_score: float) -> list[AlignedWords]:
     found = []
     for run in _runs(a, b):
         log_odds = np.dot(LOG_ODDS, [1, *_evidence(a, b, run)])
         score = float(chance(log_odds - caution))
         if score >= least_score:
-            found.append(Found(a.words_of(run.a), b.words_of(run.b), score, "translated"))
+            found.append(AlignedWords(a.words_of(run.a), b.words_of(run.b), score, "translated"))
     return best_of_overlapping(found)
 
 
-def leads(profiles: Sequence[Profile]) -> set[tuple[int, int]]:
+def leads(profiles: Sequence[Words]) -> set[tuple[int, int]]:
     """Pairs, with a < b, in which nearby sentences have their nearest foreign neighbours."""
-    if len({profile.text.language for profile in profiles}) < 2 or not multilingual_installed():
+    if len({profile.language for profile in profiles}) < 2 or not multilingual_installed():
         return set()
-    languages = {at: text.text.language for at, text in enumerate(profiles) if _is_prose(text)}
+    languages = {at: text.language for at, text in enumerate(profiles) if _is_prose(text)}
     pairs: set[tuple[int, int]] = set()
     for language in set(languages.values()):
         if not (foreign := [at for at in languages if languages[at] != language]):
             break
         theirs = np.concatenate([_vectors(profiles[at]) for at in foreign])
-        owners = np.repeat(foreign, [len(profiles[at]) for at in foreign])
+        owners = np.repeat(foreign, [len(profiles[at].sentences) - 1 for at in foreign])
         for at in (at for at in languages if languages[at] == language):
             cosines, places = _nearest(_vectors(profiles[at]), theirs)
             rows, ranks = np.nonzero(cosines >= _LEAD_COSINE)
@@ -83,8 +84,7 @@ def leads(profiles: Sequence[Profile]) -> set[tuple[int, int]]:
     return pairs
 
 
-def _is_prose(profile: Profile) -> bool:
-    text = profile.text
+def _is_prose(text: Words) -> bool:
     if len(text) < FEWEST_WORDS or text.language in ("und", "zxx"):
         return False
 
@@ -98,8 +98,8 @@ def _is_prose(profile: Profile) -> bool:
     return share(w[0].isalpha() and not w[0].isupper() for w in text.vocabulary) >= 0.7
 
 
-def _vectors(profile: Profile) -> Floats:
-    sentences = profile.text.sentence_wordings
+def _vectors(text: Words) -> Floats:
+    sentences = text.sentence_wordings
     key = blake2b("\n".join(sentences).encode(errors="replace")).digest()
     if key not in _VECTORS:
         _VECTORS[key] = multilingual_encoder().encode(sentences)
@@ -121,14 +121,18 @@ def _nearest(ours: Floats, theirs: Floats) -> tuple[Floats, Ints]:
 
 def _links(a: Profile, b: Profile) -> Iterator[Run]:
     """Matches of one sentence with one or two: a translator joins some and splits others."""
-    vectors = _vectors(a), _vectors(b)
+    vectors = _vectors(a.text), _vectors(b.text)
     (a_cosines, a_places), (b_cosines, b_places) = _nearest(*vectors), _nearest(*vectors[::-1])
     usual = [cosines[:, 1:].sum(axis=1) / (_NEIGHBOURS - 1) for cosines in (a_cosines, b_cosines)]
     sizes = [np.add.reduceat(side.text.weights, side.bounds[:-1]) for side in (a, b)]
     cells = {(i, int(j)) for i, j in enumerate(a_places[:, 0])}
     cells |= {(int(i), j) for j, i in enumerate(b_places[:, 0])}
     shapes = ((0, 1, 0, 1), (0, 2, 0, 1), (-1, 1, 0, 1), (0, 1, 0, 2), (0, 1, -1, 1))
-    spans = {(Span(i + p, i + q), Span(j + r, j + s)) for i, j in cells for p, q, r, s in shapes}
+    spans = {
+        (WordRange(i + p, i + q), WordRange(j + r, j + s))
+        for i, j in cells
+        for p, q, r, s in shapes
+    }
     for in_a, in_b in sorted(spans):
         if min(in_a.start, in_b.start) < 0 or in_a.end > len(a) or in_b.end > len(b):
             continue

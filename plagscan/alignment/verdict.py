@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from corpora.spans import Span
+from corpora.spans import WordRange
 from frames.word_vectors import unit_rows
 from plagscan.alignment.chains import Chain
 from plagscan.alignment.couple import Couple
@@ -36,7 +36,9 @@ def features(evidence: Evidence) -> Floats:
     )
 
 
-def quick_evidence(couple: Couple, chain: Chain, a: Span, b: Span, company: int) -> Evidence:
+def quick_evidence(
+    couple: Couple, chain: Chain, a: WordRange, b: WordRange, company: int
+) -> Evidence:
     """All that needs no encoder. `company` counts the pair's other convincing chains."""
     evidence = {
         "shape": [
@@ -61,11 +63,9 @@ def quick_evidence(couple: Couple, chain: Chain, a: Span, b: Span, company: int)
     return evidence
 
 
-def encoded_evidence(couple: Couple, a: Span, b: Span) -> Evidence:
+def encoded_evidence(couple: Couple, a: WordRange, b: WordRange) -> Evidence:
     """What the encoder adds. It reads these sentences now if it has not yet."""
     first, second = _compared(couple.a, a), _compared(couple.b, b)
-    for side, words in ((couple.a, first), (couple.b, second)):
-        side.encode(side.sentences_of(Span(words[0], words[-1] + 1)))
     vectors = couple.a.vectors(first, encoded=True), couple.b.vectors(second, encoded=True)
     evidence = {"encoded": _agreement(couple, first, second, *vectors)}
     if couple.in_class:
@@ -73,11 +73,11 @@ def encoded_evidence(couple: Couple, a: Span, b: Span) -> Evidence:
     return evidence
 
 
-def _compared(text: Profile, words: Span) -> Ints:
+def _compared(text: Profile, words: WordRange) -> Ints:
     return np.arange(words.start, min(words.end, words.start + _MOST_WORDS))
 
 
-def _shape(side: Profile, words: Span) -> list[float]:
+def _shape(side: Profile, words: WordRange) -> list[float]:
     text = side.text
     return [
         np.log(words.length),
@@ -89,7 +89,7 @@ def _shape(side: Profile, words: Span) -> list[float]:
     ]
 
 
-def _words(couple: Couple, a: Span, b: Span) -> list[float]:
+def _words(couple: Couple, a: WordRange, b: WordRange) -> list[float]:
     """Word tiles; then, for each side, how much is shared here and how much anywhere."""
     first, second = couple.a.text.stems[slice(*a)], couple.b.text.stems[slice(*b)]
     lengths = np.array([tile.length for tile in tile_hashes(first, second, 3)])
@@ -166,7 +166,7 @@ def _answered(
     ]
 
 
-def _in_class(couple: Couple, a: Span, b: Span) -> list[float]:
+def _in_class(couple: Couple, a: WordRange, b: WordRange) -> list[float]:
     """How much better than by any other classmate this side is matched."""
     rows, columns = slice(*couple.a.sentences_of(a)), slice(*couple.b.sentences_of(b))
     cosines = centred(couple)[rows] @ centred(couple.flipped()).T

@@ -13,9 +13,9 @@ from hashlib import blake2b
 import numpy as np
 
 from corpora.documents import Document
+from plagscan.analysis.analysis import Analysis
 from plagscan.archive.indexing import packed_fingerprints
 from plagscan.archive.store import FINGERPRINT, Archive, Record
-from plagscan.scanning.entries import Entry
 
 LEAST_KEPT = 0.5  # of a revised file's wording was in the archived one
 
@@ -63,16 +63,17 @@ def recognise(
     ]
 
 
-def own_files(archive: Archive, students: Sequence[Entry]) -> set[int]:
+def own_files(archive: Archive, students: Sequence[Analysis]) -> set[int]:
     """The archived copies and drafts of a scan's submissions."""
 
     def is_revision(place: int, record: Record) -> bool:
         # Only counted words, or a form that all fill in would make every year's class the same.
-        now = packed_fingerprints(students[place].counted)["key"]
-        before = np.frombuffer(archive.content("fingerprints", record.id), FINGERPRINT)["key"]
+        now = packed_fingerprints(students[place].words)["key"]
+        stored = archive.content("fingerprints", FINGERPRINT.itemsize, record.id)
+        before = np.frombuffer(stored, FINGERPRINT)["key"]
         return bool(np.isin(now, before).sum() > LEAST_KEPT * len(now))
 
-    documents = [entry.document for entry in students]
+    documents = [text.document for text in students]
     return {record.id for _, record in recognise(archive, documents, is_revision)}
 
 

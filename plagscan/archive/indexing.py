@@ -1,7 +1,7 @@
 """Works out what a search needs of each document, and packs it into bytes."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
+from functools import cache
 from hashlib import blake2b
 from itertools import chain, islice
 
@@ -9,17 +9,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corpora.documents import Document
-from frames.encoder import DIMENSIONS, encoder_version
+from frames.encoder import Encoder
 from frames.word_vectors import unit_rows
-from plagscan.alignment.profile import Profile
+from plagscan.analysis.analysis import Analyser, Analysis, Encoding
+from plagscan.analysis.encoding import encoded, encoding_key
 from plagscan.archive.store import FINGERPRINT, Archive, Index
 from plagscan.arrays import Floats
-from plagscan.cache import Cache
-from plagscan.scanning import shortlist
-from plagscan.scanning.encoding import encode, encoding_key, is_encodable
-from plagscan.scanning.entries import Entry
-from plagscan.text.prepared import Prepared, prepare
-from plagscan.workers import Workers
+from plagscan.running.workers import Workers
+from plagscan.text.fingerprints import fingerprints
+from plagscan.text.words import Words, prepare
 
 CHARACTERS_PER_COMMIT = 150_000  # for each core: a few seconds' work
 _SCALE = 254  # a unit vector's components are almost all within a half
@@ -27,40 +25,42 @@ _PROBE = "Dr. Lee's twenty archived essays were running late; nobody minded, of 
 
 
 @cache
-def index_version() -> str:
+def index_version(encoder: Encoder) -> str:
     """Changes with the encoder, and with the way that words become fingerprints."""
     probe = packed_fingerprints(prepare(_PROBE * 9, "en")).tobytes()
-    return f"{encoder_version()}-{blake2b(probe, digest_size=4).hexdigest()}"
+    return f"{encoder.name}-{blake2b(probe, digest_size=4).hexdigest()}"
 
 
-def packed_fingerprints(text: Prepared) -> NDArray[np.void]:
-    keys, places = shortlist.fingerprints(text)
+def packed_fingerprints(text: Words) -> NDArray[np.void]:
+    keys, places = fingerprints(text)
     packed = np.empty(len(keys), FINGERPRINT)
     packed["key"], packed["place"] = keys >> np.uint64(32), places
     return packed
 
 
-def topic(profile: Profile) -> Floats:
-    return unit_rows(profile.encoded_sentences.mean(axis=0))
+def topic(encoding: Encoding) -> Floats:
+    return unit_rows(encoding.sentences.mean(axis=0))
 
 
-def unpacked_vectors(content: bytes) -> Floats:
+def unpacked_vectors(content: bytes, width: int) -> Floats:
     """Of one document: its topic, then its sentences."""
-    rows = np.frombuffer(content, np.int8).reshape(-1, DIMENSIONS)
+    rows = np.frombuffer(content, np.int8).reshape(-1, width)
     return np.multiply(rows, np.float32(1 / _SCALE), dtype=np.float32)
 
 
 def indexed(
-    task: str, documents: Sequence[Document], language: str | None, workers: Workers
-) -> Iterator[list[tuple[int, Entry, Index]]]:
+    task: str,
+    documents: Sequence[Document],
+    language: str | None,
+    encoder: Encoder,
+    workers: Workers,
+) -> Iterator[list[tuple[int, Analysis, Index]]]:
     """In batches to store, each document with its place in `documents`."""
-    batches, disk = list(_batches(documents, workers.width)), Cache()
+    batches = list(_batches(documents, workers.width))
 
-    def work(batch: Sequence[Document]) -> list[tuple[Entry, Index]]:
-        prepare_one = partial(Entry.of, language=language)
-        entries = workers.in_processes("", prepare_one, batch, len(batch), seconds=0)
-        encode([entry.profile for entry in entries], workers, disk)
-        return [(entry, _index(entry)) for entry in entries]
+    def work(batch: Sequence[Document]) -> list[tuple[Analysis, Index]]:
+        texts = workers.in_processes("", Analyser(language), batch, len(batch), seconds=0)
+        return [(text, _index(text, encoder)) for text in encoded(texts, encoder, workers)]
 
     done = enumerate(workers.watched(task, chain.from_iterable(map(work, batches)), len(documents)))
     for batch in batches:
@@ -68,9 +68,9 @@ def indexed(
     next(done, None)  # lets the progress bar end
 
 
-def bring_up_to_date(archive: Archive, workers: Workers) -> None:
+def bring_up_to_date(archive: Archive, encoder: Encoder, workers: Workers) -> None:
     """After a change of model. An interrupted run goes on where it stopped."""
-    outdated = archive.outdated(index_version())
+    outdated = archive.outdated(index_version(encoder))
     if outdated:
         archive.replace_indexes([])  # finds a read-only archive before any work is done
         workers.say(f"The model has changed. Documents to index again: {len(outdated):,}")
@@ -80,7 +80,8 @@ def bring_up_to_date(archive: Archive, workers: Workers) -> None:
             stored = {r.id: archive.document(r.id) for r in records if r.language == language}
             numbers = [number for number, document in stored.items() if document]
             task = f"Indexing from {start + 1:,}"
-            for batch in indexed(task, list(filter(None, stored.values())), language, workers):
+            documents = list(filter(None, stored.values()))
+            for batch in indexed(task, documents, language, encoder, workers):
                 archive.replace_indexes((numbers[place], index) for place, _, index in batch)
 
 
@@ -93,9 +94,10 @@ def _batches(documents: Sequence[Document], width: int) -> Iterator[Sequence[Doc
             start, size = end, 0
 
 
-def _index(entry: Entry) -> Index:
-    key, vectors, profile = "", b"", entry.profile
-    if is_encodable(profile):
-        rows = np.vstack([topic(profile), profile.encoded_sentences]) * _SCALE
-        key, vectors = encoding_key(profile), rows.round().clip(-127, 127).astype(np.int8).tobytes()
-    return Index(index_version(), packed_fingerprints(entry.counted).tobytes(), key, vectors)
+def _index(text: Analysis, encoder: Encoder) -> Index:
+    key, vectors = "", b""
+    if text.encoding:
+        rows = np.vstack([topic(text.encoding), text.encoding.sentences]) * _SCALE
+        key = encoding_key(encoder, text.words)
+        vectors = rows.round().clip(-127, 127).astype(np.int8).tobytes()
+    return Index(index_version(encoder), packed_fingerprints(text.words).tobytes(), key, vectors)

@@ -14,7 +14,6 @@ import numpy as np
 
 from corpora.documents import Document
 from corpora.errors import input_error
-from frames.encoder import DIMENSIONS
 
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"PLAG")
@@ -71,7 +70,6 @@ class Index(NamedTuple):
 
 
 Table = Literal["fingerprints", "vectors"]
-_ROW_BYTES = {"fingerprints": FINGERPRINT.itemsize, "vectors": DIMENSIONS}
 
 
 class Archive:
@@ -104,12 +102,12 @@ class Archive:
         row = self._db.execute(query, (number,)).fetchone()
         return replace(msgspec.json.decode(row[0], type=Document), text=row[1]) if row else None
 
-    def content(self, table: Table, number: int, key: str | None = None) -> bytes:
+    def content(self, table: Table, row_bytes: int, number: int, key: str | None = None) -> bytes:
         query = f"SELECT content FROM {table} WHERE id = ?" + " AND key = ?" * bool(key)
         row = self._db.execute(query, (number, key) if key else (number,)).fetchone()
-        return _sound(table, row[0]) if row else b""
+        return _sound(row[0], row_bytes) if row else b""
 
-    def blocks(self, table: Table, without: set[int]) -> Iterator[dict[int, bytes]]:
+    def blocks(self, table: Table, row_bytes: int, without: set[int]) -> Iterator[dict[int, bytes]]:
         """The whole table, a few megabytes at a time."""
         last, query = 0, f"SELECT id, content FROM {table} WHERE id > ? ORDER BY id"
         while True:
@@ -117,7 +115,7 @@ class Archive:
             with closing(self._db.execute(query, (last,))) as rows:
                 for last, content in rows:
                     if content and last not in without:
-                        block[last], size = _sound(table, content), size + len(content)
+                        block[last], size = _sound(content, row_bytes), size + len(content)
                     if size >= BLOCK_BYTES:
                         break
             if not block:
@@ -189,8 +187,8 @@ def opened(path: Path, create: bool = False) -> Iterator[Archive]:
         raise input_error(path, _CAUSES.get(code, error)) from error
 
 
-def _sound(table: Table, content: object) -> bytes:
-    if not isinstance(content, bytes) or len(content) % _ROW_BYTES[table]:
+def _sound(content: object, row_bytes: int) -> bytes:
+    if not isinstance(content, bytes) or len(content) % row_bytes:
         raise sqlite3.DatabaseError(_CAUSES[sqlite3.SQLITE_CORRUPT])
     return content
 

@@ -38,9 +38,11 @@ def compare(
     from reports.scan import check_folder, write_report
 
     settings, folder = options.checked(settings), options.report_folder(out, suspicious)
-    check_folder(folder, decisions)
+    check_folder(folder, decisions, inputs=templates)
     result = plagscan.compare(source, suspicious, templates=templates, **settings)
     (pair,) = write_report(result, folder, decisions).pairs
+    for line in result.unchecked:
+        click.echo(line, err=True)
     click.echo(f"Matched: {pair.a_share:.0%} of {pair.a}, {pair.b_share:.0%} of {pair.b}")
     for passage in (match.passage for match in pair.matches[:_MOST_PRINTED]):
         spans = "{}-{} matches {}-{}".format(*passage.a_span, *passage.b_span)
@@ -79,7 +81,7 @@ def scan(
     if anonymise != (key is not None):
         raise click.UsageError("--anonymise and --key FILE go together.")
     settings, folder = options.checked(settings), options.report_folder(out, submissions)
-    check_folder(folder, decisions, key)
+    check_folder(folder, decisions, key, [submissions, *sources, *templates])
     result = plagscan.scan(
         submissions, sources=sources, templates=templates, archive=archive, **settings
     )
@@ -89,6 +91,8 @@ def scan(
 
 def _summarise(result: "Result") -> None:
     options.report_unread(result.unread)
+    for line in (*result.notes, *result.unchecked):
+        click.echo(line, err=True)
     files = [text.document for text in result.texts if text.document.origin == "submission"]
     flagged = [pair for pair in result.pairs if pair.flagged]
     leads = sum(not pair.flagged and pair.strength > 0 for pair in result.pairs)
@@ -99,6 +103,11 @@ def _summarise(result: "Result") -> None:
     for pair in flagged[:_MOST_PRINTED]:
         click.echo(f"  {pair.a} ({pair.a_share:.0%}) matches {pair.b} ({pair.b_share:.0%})")
     _more(len(flagged))
+    paired = {name for pair in flagged for name in (pair.a, pair.b)}
+    others = [s for s in result.students if s.flagged and s.submission not in paired]
+    for one in others[:_MOST_PRINTED]:
+        click.echo(f"  {one.submission} ({one.share:.0%}) matches {len(one.sources)} texts in all")
+    _more(len(others))
 
 
 def _more(count: int) -> None:

@@ -43,11 +43,12 @@ def frames(given: str, as_json: bool, semafor: Path | None) -> None:
 
 def _labelled(given: str, semafor: Path | None) -> list[dict[str, Any]]:
     from corpora.reading import read_document
-    from corpora.spans import Span
+    from corpora.spans import Span, WordRange
     from frames.annotation import Frame, Role
-    from plagscan.labelling import label_sentences
+    from plagscan.analysis.labelling import Labelling
+    from plagscan.running.workers import Workers
     from plagscan.settings import Settings
-    from plagscan.text.prepared import prepare
+    from plagscan.text.words import prepare
 
     # Path.exists raises on a text that is too long to be a name.
     is_file = os.path.exists(given) or _FILE_NAME.fullmatch(given)  # noqa: PTH110
@@ -56,7 +57,8 @@ def _labelled(given: str, semafor: Path | None) -> list[dict[str, Any]]:
         raise InputError("the text has no words")
     if prepared.language != "en":
         raise InputError(f"frames are for English, and this text is in '{prepared.language}'")
-    labelled = label_sentences(prepared.sentence_wordings, Settings(semafor=semafor, progress=True))
+    with Workers(Settings(progress=True)) as workers:
+        labelled = Labelling(semafor, workers).frames(prepared.sentence_wordings)
 
     def piece(span: Span) -> dict[str, Any]:
         return {"text": prepared.wording_at(span), "start": span.start, "end": span.end}
@@ -72,5 +74,5 @@ def _labelled(given: str, semafor: Path | None) -> list[dict[str, Any]]:
                 for frame in labelled[prepared.wording_at(span)]
             ]
         }
-        for span in map(prepared.span, prepared.sentences_in(Span(0, len(prepared))))
+        for span in map(prepared.span, prepared.sentences_in(WordRange(0, len(prepared))))
     ]

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from corpora.errors import InputError, input_error
+from corpora.paths import write_whole
 from plagscan import measures
 from plagscan.commands.options import PATH, semafor
 from plagscan.measures.methods import METHODS, choose
@@ -43,6 +44,7 @@ def similarity(
     except InputError as error:
         raise click.UsageError(str(error)) from error
     if pairs and text_a is None and not explain:
+        _check_out(out)
         _write_table(measures.similarity(pairs=pairs, **settings), pairs, out)
     elif text_a is not None and text_b is not None and not pairs and not out:
         _print(measures.similarity(text_a, text_b, **settings), explain)
@@ -63,6 +65,17 @@ def _print(result: measures.TextSimilarity, explain: bool) -> None:
     click.echo("\n".join(lines))
 
 
+def _check_out(out: Path | None) -> None:
+    """Only a table of pairs, such as the input or an earlier result, is replaced."""
+    from plagscan.measures.tables import read_pairs
+
+    if out and out.exists() and (out.is_dir() or out.stat().st_size):
+        try:
+            read_pairs(out)
+        except InputError:
+            raise input_error(out, "not a table of pairs, so it will not be overwritten") from None
+
+
 def _write_table(result: measures.PairSimilarities, source: Path, out: Path | None) -> None:
     from plagscan.measures.tables import is_csv, table_bytes
 
@@ -70,9 +83,9 @@ def _write_table(result: measures.PairSimilarities, source: Path, out: Path | No
     if out:
         try:
             out.parent.mkdir(parents=True, exist_ok=True)
-            out.write_bytes(table)
         except OSError as error:
             raise input_error(out, error.strerror) from error
+        write_whole(out, table)
     else:
         click.echo(table, nl=False)
     # Standard output carries either the table or the correlation, so that it can be piped.

@@ -44,7 +44,7 @@ class PairSimilarities:
     spearman: float | None
 
 
-class Settings(TypedDict, total=False):
+class SimilarityOptions(TypedDict, total=False):
     method: str
     variant: str | None
     language: str | None
@@ -56,10 +56,12 @@ class Settings(TypedDict, total=False):
 
 
 @overload
-def similarity(a: str, b: str, **settings: Unpack[Settings]) -> TextSimilarity: ...
+def similarity(a: str, b: str, **settings: Unpack[SimilarityOptions]) -> TextSimilarity: ...
 @overload
 def similarity(
-    *, pairs: "File | pd.DataFrame | Iterable[tuple[str, str]]", **settings: Unpack[Settings]
+    *,
+    pairs: "File | pd.DataFrame | Iterable[tuple[str, str]]",
+    **settings: Unpack[SimilarityOptions],
 ) -> PairSimilarities: ...
 def similarity(
     a: str | None = None,

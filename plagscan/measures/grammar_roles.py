@@ -24,7 +24,7 @@ from plagscan.measures.senses import ancestry, path_length, senses_of
 from plagscan.measures.sentence import Sentence
 from plagscan.measures.vectors import Vectors, english_vectors, vectors_by_sentence
 from plagscan.text.languages import ENGLISH_STOP_WORDS
-from plagscan.text.words import normalise
+from plagscan.text.splitting import normalise
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
@@ -50,7 +50,7 @@ class Role(NamedTuple):
     vectors: Floats
 
 
-class Words(NamedTuple):
+class Spelled(NamedTuple):
     """Several roles, taken together."""
 
     lemmas: list[str]
@@ -60,9 +60,9 @@ class Words(NamedTuple):
 
 class Roles(NamedTuple):
     each: list[Role]
-    nouns: Words
-    verbs: Words
-    everything: Words
+    nouns: Spelled
+    verbs: Spelled
+    everything: Spelled
 
 
 class GrammarRoles:
@@ -101,8 +101,8 @@ def _nearest_head(token: "Token") -> "Token":
 
 
 def _gather(roles: list[Role]) -> Roles:
-    def joined(some: list[Role]) -> Words:
-        return Words(
+    def joined(some: list[Role]) -> Spelled:
+        return Spelled(
             [lemma for role in some for lemma in role.lemmas],
             [role.function for role in some for _ in role.lemmas],
             np.concatenate([roles[0].vectors[:0], *(role.vectors for role in some)]),
@@ -124,7 +124,7 @@ def _role_maximum(a: Roles, b: Roles) -> Comparison:
     return Comparison(score, best_pairings("role", names[0], names[1], matrix))
 
 
-def _best_words(a: Words, b: Words, matrix: Floats, by_function: bool) -> Comparison:
+def _best_words(a: Spelled, b: Spelled, matrix: Floats, by_function: bool) -> Comparison:
     matrix = np.maximum(matrix, same_words(a.lemmas, b.lemmas))
     if by_function:
         rows, columns = ([_SIDES.get(name, 0) for name in side.functions] for side in (a, b))
@@ -132,23 +132,25 @@ def _best_words(a: Words, b: Words, matrix: Floats, by_function: bool) -> Compar
     return Comparison(mean_best_match(matrix), best_pairings("word", a.lemmas, b.lemmas, matrix))
 
 
-def _by_vectors(a: Words, b: Words, by_function: bool = True) -> Comparison:
+def _by_vectors(a: Spelled, b: Spelled, by_function: bool = True) -> Comparison:
     return _best_words(a, b, cosines(a.vectors, b.vectors), by_function)
 
 
-def _by_paths(a: Words, b: Words) -> Comparison:
+def _by_paths(a: Spelled, b: Spelled) -> Comparison:
     part = "v" if "predicate" in a.functions else "n"
     first, second = ([ancestry(senses_of(lemma, part)) for lemma in s.lemmas] for s in (a, b))
     lengths = np.array([[path_length(one, other) for other in second] for one in first])
     return _best_words(a, b, 1 / (1 + lengths), by_function=True)
 
 
-def _by_mean(a: Words, b: Words) -> Comparison:
+def _by_mean(a: Spelled, b: Spelled) -> Comparison:
     score = cosine(a.vectors.sum(axis=0), b.vectors.sum(axis=0))
     return Comparison(score, [Pairing("mean", " ".join(a.lemmas), " ".join(b.lemmas), score)])
 
 
-def _within_roles(a: Roles, b: Roles, measure: Callable[[Words, Words], Comparison]) -> Comparison:
+def _within_roles(
+    a: Roles, b: Roles, measure: Callable[[Spelled, Spelled], Comparison]
+) -> Comparison:
     """Noun phrases against noun phrases, and verb phrases likewise, where both have them."""
     kinds = [(NOUN_WEIGHT, a.nouns, b.nouns), (1 - NOUN_WEIGHT, a.verbs, b.verbs)]
     parts = [(weight, measure(x, y)) for weight, x, y in kinds if x.lemmas and y.lemmas]

@@ -4,8 +4,14 @@ from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 
 from frames.runtime import wordpieces
-from plagscan.text.languages import ENGLISH_STOP_WORDS, lemma, stemmer, stop_words
-from plagscan.text.words import Words, normalise, plain, split_words
+from plagscan.text.languages import (
+    ARABIC_FUNCTION_WORDS,
+    ENGLISH_STOP_WORDS,
+    lemma,
+    stemmer,
+    stop_words,
+)
+from plagscan.text.splitting import Split, normalise, plain, split_words
 
 
 def word_set(words: str) -> frozenset[str]:
@@ -17,19 +23,9 @@ NEGATORS = {
     "ar": word_set("لا لم لن ليس ليست ليسوا ليسا لست لسنا عدم بعدم لعدم غير بغير بدون دون بلا"),
 }
 _NOT_NEGATED = {("not", "only"), ("not", "just"), ("no", "doubt"), ("غير", "ان"), ("لا", "بد")}
-# The general list comes from news: it lacks most pronouns, and has numbers and plain nouns.
-_ARABIC_FUNCTION_WORDS = (
-    word_set(
-        """في من الي علي عن مع ب ل ك و ف او ثم بل لكن ام اما حتي منذ عند لدي بين حول خلال عبر نحو
-    فوق تحت امام خلف وراء داخل قبل بعد اثناء بينما حين عندما حيث اذا لو كي لكي ان انه انها بان لان
-    هو هي هما هم هن انا نحن انت انتم هذا هذه هذان هاتان ذلك تلك هؤلاء اولئك هنا هناك هنالك
-    الذي التي الذين اللذان اللتان اللاتي ما ماذا كل بعض اي ايضا جدا قد لقد سوف كما
-    كان كانت كانوا يكون تكون تم يتم يقوم تقوم يقومون قام قامت له لها لهم به بها بهم فيه فيها
-    منه منها عليه عليها عليهم اليه اليها عنه عنها معه معها لديه لديها لديهم"""
-    )
-    | NEGATORS["ar"]
-)
-_ARABIC_STOP_WORDS = _ARABIC_FUNCTION_WORDS | {"و" + word for word in _ARABIC_FUNCTION_WORDS}
+_ARABIC_STOP_WORDS = {
+    joined + word for word in ARABIC_FUNCTION_WORDS | NEGATORS["ar"] for joined in ("", "و")
+}
 _PERSIAN_OR_URDU = frozenset("پچژگکیےٹڈڑں")
 
 
@@ -37,7 +33,7 @@ _PERSIAN_OR_URDU = frozenset("پچژگکیےٹڈڑں")
 class Sentence:
     text: str
     language: str
-    split: Words
+    split: Split
     words: list[str]  # normalised; a lone tatweel or vowel mark leaves ""
 
     @cached_property

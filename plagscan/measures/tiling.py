@@ -10,7 +10,7 @@ from frames.semafor import Semafor
 from plagscan.measures.methods import Options
 from plagscan.measures.scoring import Comparison, Pairing, Scorers
 from plagscan.measures.sentence import Sentence
-from plagscan.text.prepared import Prepared, prepare
+from plagscan.text.words import Words, prepare
 from plagscan.tiling.frames import labels
 from plagscan.tiling.greedy import tile
 from plagscan.tiling.similarity import (
@@ -34,7 +34,7 @@ def scorers(options: Options) -> Scorers:
     return Scorers(words, words) if options.variant == "words" else Scorers(frames)
 
 
-def _frame_symbols(labeller: Labeller, texts: list[Prepared]) -> list[Symbols]:
+def _frame_symbols(labeller: Labeller, texts: list[Words]) -> list[Symbols]:
     """All texts are labelled in one call, as SEMAFOR is slow to start."""
     sentences = [text.sentence_wordings for text in texts]
     frames = iter(labeller.label([sentence for text in sentences for sentence in text]))
@@ -42,7 +42,7 @@ def _frame_symbols(labeller: Labeller, texts: list[Prepared]) -> list[Symbols]:
 
 
 class Tiling:
-    def __init__(self, symbols: Callable[[list[Prepared]], list[Symbols]], minimum: int) -> None:
+    def __init__(self, symbols: Callable[[list[Words]], list[Symbols]], minimum: int) -> None:
         self._symbols, self._minimum = symbols, minimum
 
     def analyse(self, sentences: Sequence[Sentence]) -> list[Symbols]:

@@ -18,7 +18,7 @@ from frames.word_vectors import word_vectors
 from plagscan.arrays import Floats
 from plagscan.cache import Cache
 from plagscan.measures.scoring import Scorer, Scorers
-from plagscan.text.words import normalise, plain
+from plagscan.text.splitting import normalise, plain
 
 FASTTEXT_MAGIC = (793712314).to_bytes(4, "little")
 COMMONEST_WORDS = 50_000

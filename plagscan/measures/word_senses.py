@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from corpora.errors import input_error
-from corpora.spans import Span
+from corpora.spans import WordRange
 from plagscan.measures.parsing import function_of, parse
 from plagscan.measures.senses import Sense, disambiguate, senses_of
 from plagscan.measures.sentence import negates, read_sentence
-from plagscan.text.prepared import prepare
+from plagscan.text.words import prepare
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
@@ -57,7 +57,7 @@ def domain_senses(corpus: Path) -> Domain:
         raise input_error(corpus, unread[0].reason if unread else "it holds no documents")
     counts: defaultdict[tuple[str, str], Counter[Sense]] = defaultdict(Counter)
     for text in (prepare(document.text) for document in documents):
-        spans = text.sentences_in(Span(0, len(text))) if text.language == "en" else []
+        spans = text.sentences_in(WordRange(0, len(text))) if text.language == "en" else []
         for parsed in parse(read_sentence(text.wording(span), "en") for span in spans):
             for term, sense in _disambiguated(parsed):
                 if sense:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import cache
 
-from plagscan.text.words import normalise, plain
+from plagscan.text.splitting import normalise, plain
 
 ENGLISH_STOP_WORDS = frozenset(
     """a about above after again against all also am among an and another any are aren't as at be
@@ -17,14 +17,21 @@ ENGLISH_STOP_WORDS = frozenset(
     very was wasn't we we're were weren't what when where whether which while who whom whose why
     will with within without won't would wouldn't yet you you're your yours yourself""".split()  # noqa: SIM905
 )
+# The general Arabic list comes from news: it lacks most pronouns, and has numbers and plain nouns.
+ARABIC_FUNCTION_WORDS = frozenset(
+    """في من الي علي عن مع ب ل ك و ف او ثم بل لكن ام اما حتي منذ عند لدي بين حول خلال عبر نحو
+    فوق تحت امام خلف وراء داخل قبل بعد اثناء بينما حين عندما حيث اذا لو كي لكي ان انه انها بان لان
+    هو هي هما هم هن انا نحن انت انتم هذا هذه هذان هاتان ذلك تلك هؤلاء اولئك هنا هناك هنالك
+    الذي التي الذين اللذان اللتان اللاتي ما ماذا كل بعض اي ايضا جدا قد لقد سوف كما
+    كان كانت كانوا يكون تكون تم يتم يقوم تقوم يقومون قام قامت له لها لهم به بها بهم فيه فيها
+    منه منها عليه عليها عليهم اليه اليها عنه عنها معه معها لديه لديها لديهم""".split()  # noqa: SIM905
+)
 # About a fifth of English prose, and words of no other language.
 _ONLY_ENGLISH = frozenset(
     "the and that with you they this it are have not from their which would".split()  # noqa: SIM905
 )
 # The identifier gives these labels to some ordinary Chinese, Arabic and English.
 _VARIETIES = {"yue": "zh", "wuu": "zh", "arz": "ar", "ary": "ar", "pcm": "en"}
-# Where each character is taken for a word: about how many make a real one.
-CHARACTERS_PER_WORD = {"zh": 1.7, "ja": 2.2, "th": 3.5, "lo": 3.5, "km": 3.5, "my": 3.0}
 _SAMPLE = 400
 _TOO_SHORT_TO_TELL = 12
 

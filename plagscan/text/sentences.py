@@ -8,7 +8,7 @@ import numpy as np
 import regex
 
 from plagscan.arrays import Ints
-from plagscan.text.words import Words
+from plagscan.text.splitting import Split
 
 SHORTEST = 5  # words; a shorter sentence joins its neighbour
 LONGEST = 60  # prose without full stops is cut
@@ -29,7 +29,7 @@ class Break(IntEnum):
 _BARE_STOP, _NEW_LINE, _FOOTNOTE = 4, 8, 16
 
 
-def find_breaks(text: str, words: Words) -> Ints:
+def find_breaks(text: str, words: Split) -> Ints:
     """The break before each word, and after the last."""
     marks = np.fromiter(map(_mark, words.gaps), np.uint8, len(words.gaps))
     marks[[0, -1]] = Break.PARAGRAPH

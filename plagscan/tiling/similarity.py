@@ -3,7 +3,7 @@
 from corpora.errors import InputError
 from frames.annotation import Labeller
 from plagscan.text.languages import lemma
-from plagscan.text.prepared import Prepared, prepare
+from plagscan.text.words import Words, prepare
 from plagscan.tiling.frames import labels
 from plagscan.tiling.greedy import tile, tiled_share
 
@@ -28,14 +28,14 @@ def symbol_similarity(a: list[str], b: list[str], minimum: int) -> float:
     return tiled_share(tile(a, b, minimum), len(a), len(b))
 
 
-def word_symbols(text: Prepared) -> list[str]:
+def word_symbols(text: Words) -> list[str]:
     """Lemmas without stop words, as in the paper, unless there are only stop words."""
     lemmas = [lemma(word, text.language) for word in text.vocabulary]
     content = text.entries[text.is_content]
     return [lemmas[entry] for entry in (content if len(content) else text.entries).tolist()]
 
 
-def frame_symbols(text: Prepared, labeller: Labeller) -> list[str]:
+def frame_symbols(text: Words, labeller: Labeller) -> list[str]:
     if len(text) and text.language != "en":
         raise InputError(f"frames are for English, and this text is in '{text.language}'")
     return labels(frame for frames in labeller.label(text.sentence_wordings) for frame in frames)

@@ -21,20 +21,29 @@ function percent(share) {
 const isDismissed = (passage) => Boolean(decisions[passage.key]?.dismissed);
 const counts = (passage) => !passage.excluded && !isDismissed(passage);
 
-function shareOf(pair, side) {
-  if (!pair.passages.some(({ key }) => key in decisions)) return pair.shares[side];
-  const spans = pair.passages.filter(counts).map(({ words }) => words[side]);
-  let matched = 0;
-  let reached = 0;
-  for (const [start, end] of spans.sort((one, other) => one[0] - other[0])) {
-    matched += Math.max(0, end - Math.max(start, reached));
-    reached = Math.max(reached, end);
+/** Over one side's words that count, each once: the sum of the greatest `valueOf` its passages. */
+function total(pair, side, valueOf) {
+  const values = new Map();
+  for (const passage of pair.passages.filter(counts)) {
+    const [start, end] = passage.words[side];
+    for (let word = start; word < end; word++) {
+      values.set(word, Math.max(values.get(word) ?? 0, valueOf(passage)));
+    }
   }
-  return Math.min(1, matched / Math.max(1, pair.words[side]));
+  return [...values.values()].reduce((sum, value) => sum + value, 0);
 }
+
+const shareOf = (pair, side) => Math.min(1, total(pair, side, () => 1) / (pair.words[side] || 1));
+// The weights are those of review.py, where a mean total of 1 flags a pair.
+const weightOf = (pair, side) => total(pair, side, ({ weight }) => weight);
+const isFlagged = (pair) => weightOf(pair, 0) + weightOf(pair, 1) >= 2 - 1e-9;
 
 function showDecisions() {
   for (const [view, pair] of pairs) {
+    if (!(pair.key in decisions) && !pair.passages.some(({ key }) => key in decisions)) continue;
+    for (const chip of $$(".standing", view)) {
+      chip.textContent = chip.classList.toggle("flagged", isFlagged(pair)) ? "● Flagged" : "○ Weaker lead";
+    }
     for (const figure of $$(".share", view)) {
       const share = shareOf(pair, figure.dataset.side);
       figure.textContent = percent(share);

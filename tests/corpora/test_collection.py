@@ -91,9 +91,17 @@ def test_litter_and_our_own_reports_are_skipped(make, write, tmp_path):
     names = [".DS_Store", "__MACOSX/._a.txt", "Thumbs.db", "~$a.docx", ".~lock.a.odt#", "a.txt"]
     names += ["report/.plagscan-report", "report/index.html"]
     for name in names:
-        write(f"class/{name}", "Words.")
-    for path in (tmp_path / "class", write("c.zip", make.zip(dict.fromkeys(names, "Words.")))):
+        write(f"class/{name}", "index.html")
+    zipped = write("c.zip", make.zip(dict.fromkeys(names, "index.html")))
+    for path in (tmp_path / "class", zipped):
         assert (owners(path), reasons(path)) == ({"a.txt": "a.txt"}, {})
+
+
+def test_a_report_that_was_written_among_essays_hides_none_of_them(write, tmp_path):
+    write(".plagscan-report", "index.html\npairs/1.html\n")
+    for name in ("index.html", "pairs/1.html", "decisions.json", "a.txt"):
+        write(name, "Words.")
+    assert owners(tmp_path) == {"a.txt": "a.txt"}
 
 
 def test_a_bad_file_is_listed_and_the_rest_are_read(make, write, tmp_path):

@@ -8,13 +8,13 @@ import pytest
 
 from corpora import limits
 from corpora.collection import collect
-from corpora.workers import Workers
+from corpora.workers import ReaderPool
 
 FINE, CRASH, HANG = partial(str, "read"), partial(os._exit, 9), partial(time.sleep, 3600)
 
 
 def outcomes(calls, jobs, seconds):
-    with Workers(jobs, seconds) as workers:
+    with ReaderPool(jobs, seconds) as workers:
         for key, call in enumerate(calls):
             workers.submit(key, call)
         return [str(result) for _, result in sorted(workers.results().items())]
@@ -42,7 +42,7 @@ def test_a_file_that_overruns_its_time_is_listed_as_unread(write, tmp_path, monk
 
 @pytest.mark.skipif(sys.platform == "win32", reason="asks about a process by signal 0")
 def test_ctrl_c_stops_a_busy_worker():
-    with pytest.raises(KeyboardInterrupt), Workers(1, seconds=60) as workers:
+    with pytest.raises(KeyboardInterrupt), ReaderPool(1, seconds=60) as workers:
         workers.submit(0, os.getpid)
         worker = workers.results()[0]
         workers.submit(1, HANG)
@@ -56,7 +56,7 @@ def test_a_script_needs_no_main_guard_and_plain_text_needs_no_worker(make, write
     script = write(
         "script.py",
         "import sys\nfrom corpora.reading import read_document\nread_document(sys.argv[1])\n"
-        "print({'loky', 'chardet', 'pypdfium2'} & set(sys.modules))\n"
+        "print({'loky', 'pypdfium2'} & set(sys.modules))\n"
         "print(read_document(sys.argv[2]).text)\n",
     )
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}

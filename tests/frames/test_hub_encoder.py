@@ -43,11 +43,13 @@ def test_the_end_of_a_long_text_is_read(load):
 
 def test_models_come_from_the_folder_that_the_user_names(tmp_path, monkeypatch):
     monkeypatch.setenv("PLAGSCAN_MODELS", str(tmp_path))
-    with pytest.raises(ModelError, match=r"hf download owner/model a\.json --local-dir"):
-        model_files("owner/model", "a.json")
+    with pytest.raises(
+        ModelError, match=r"hf download owner/model a\.json --revision abc --local-dir"
+    ):
+        model_files("owner/model", "abc", "a.json")
     (tmp_path / "model").mkdir()
     (tmp_path / "model" / "a.json").touch()
-    assert model_files("owner/model", "a.json") == [tmp_path / "model" / "a.json"]
+    assert model_files("owner/model", "abc", "a.json") == [tmp_path / "model" / "a.json"]
 
 
 def test_a_damaged_model_is_named(tmp_path, monkeypatch):
@@ -63,13 +65,13 @@ def test_a_damaged_model_is_named(tmp_path, monkeypatch):
 def test_a_cached_model_is_not_asked_for_again(monkeypatch):
     english_encoder()
     monkeypatch.setattr("huggingface_hub.hf_hub_download", None)
-    assert model_files(ENGLISH_MODEL, "tokenizer.json")[0].is_file()
+    assert model_files(ENGLISH_MODEL, hub_encoder.ENGLISH_REVISION, "tokenizer.json")[0].is_file()
 
 
 def test_offline_and_without_a_cache_the_error_says_what_to_do(tmp_path):
     names = ("HF_HOME", "HF_HUB_CACHE")
     offline = {**dict.fromkeys(names, str(tmp_path)), "HF_HUB_OFFLINE": "1", "PLAGSCAN_MODELS": ""}
-    code = "from frames.hub import model_files; model_files('owner/model', 'a.json')"
+    code = "from frames.hub import model_files; model_files('owner/model', 'abc', 'a.json')"
     run = subprocess.run(
         [sys.executable, "-c", code], env=os.environ | offline, capture_output=True, text=True
     )

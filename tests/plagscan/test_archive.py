@@ -54,8 +54,8 @@ def test_a_paraphrase_of_last_years_essay_is_found_and_labelled(past, present, p
 
 
 def test_a_paraphrase_is_retrieved_by_its_meaning_alone(past, files, path, writing, monkeypatch):
-    monkeypatch.setattr("plagscan.scanning.thresholds.LEAST_WORDING", 1e9)
-    monkeypatch.setattr("plagscan.archive.search._MOST_EXACT_QUERIES", 20)
+    monkeypatch.setattr("plagscan.retrieval.thresholds.LEAST_WORDING", 1e9)
+    monkeypatch.setattr("plagscan.retrieval.archive_index._MOST_EXACT_QUERIES", 20)
     monkeypatch.setattr("plagscan.archive.store.BLOCK_BYTES", 1)
     texts = {f"s{n}.txt": writing.essay(n) for n in range(27, 66, 3)}
     folder = files("present", texts | {"s27.txt": writing.essay(27, writing.paraphrase)})

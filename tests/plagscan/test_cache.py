@@ -4,9 +4,10 @@ import pytest
 from click.testing import CliRunner
 
 import plagscan
+from frames.encoder import english_encoder
 from plagscan import cache
+from plagscan.analysis import encoding
 from plagscan.cli import plagscan as command
-from plagscan.scanning import encoding
 
 
 @pytest.fixture(autouse=True)
@@ -24,8 +25,8 @@ def essays(files, writing):
 @pytest.fixture
 def encoded(monkeypatch):
     """The texts that the encoder reads."""
-    texts, encode = [], encoding._word_vectors
-    monkeypatch.setattr(encoding, "_word_vectors", lambda p: texts.append(p.text.text) or encode(p))
+    texts, encode = [], encoding.word_vectors
+    monkeypatch.setattr(encoding, "word_vectors", lambda e, t: texts.append(t.text) or encode(e, t))
     return texts
 
 
@@ -41,7 +42,7 @@ def test_a_rescan_encodes_only_the_late_submission(essays, encoded):
 def test_another_encoder_does_not_get_the_old_vectors(essays, encoded, monkeypatch):
     plagscan.scan(essays)
     once = len(encoded)
-    monkeypatch.setattr("plagscan.scanning.encoding.encoder_version", lambda: "newer")
+    monkeypatch.setattr(english_encoder(), "name", "newer")
     plagscan.scan(essays)
     assert len(encoded) == 2 * once > 0
 

@@ -66,13 +66,13 @@ def test_results_are_the_same_on_a_cluster_that_loses_a_worker(client, files, wr
 
 def test_a_worker_with_another_version_is_refused(client, files, writing, monkeypatch):
     files("class", {"a.txt": writing.source, "b.txt": writing.suspicious})
-    monkeypatch.setattr("frames.encoder.encoder_version", lambda: "newer")
+    monkeypatch.setattr("plagscan.running.cluster._PACKAGES", ("plagscan",))
     with pytest.raises(InputError, match="lacks our version"):
         plagscan.scan("class", scheduler=client.scheduler.address)
 
 
 def test_an_address_where_nothing_answers_is_reported(files, writing, monkeypatch):
-    monkeypatch.setattr("plagscan.cluster.SECONDS_TO_CONNECT", 0.3)
+    monkeypatch.setattr("plagscan.running.cluster.SECONDS_TO_CONNECT", 0.3)
     folder = files("class", {"a.txt": writing.source, "b.txt": writing.suspicious})
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))

@@ -14,7 +14,7 @@ import pytest
 
 import plagscan
 from plagscan import InputError, archive
-from plagscan.progress import counted
+from plagscan.progress import Progress, Terminal
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX limits and signals")
 
@@ -165,13 +165,17 @@ def test_archive_and_cache_are_the_owners_alone(essays, path, home):
 def test_no_worker_outlives_ctrl_c_or_a_kill(essays, tmp_path, busy, stop):
     before = """
 import os, time
-from plagscan import workers
-from plagscan.scanning import encoding, pipeline
-def endless(_):
+from plagscan import pipeline
+from plagscan.analysis import encoding
+def endless(*_):
     os.write(1, b"busy\\n")
     time.sleep(3600)
 pipeline._SECONDS_PER_WORD_ALIGNED = 1
-""" + {"align": "pipeline.align = endless", "encode": "encoding._word_vectors = endless"}[busy]
+""" + (
+        "pipeline.aligner_for = lambda *_: endless"
+        if busy == "align"
+        else "encoding.word_vectors = endless"
+    )
     arguments = ("scan", essays, "--jobs", "2", "--method", "auto" if busy == "encode" else "words")
     process = start(*arguments, before=before, cwd=tmp_path, start_new_session=True)
     try:
@@ -186,7 +190,10 @@ pipeline._SECONDS_PER_WORD_ALIGNED = 1
 
 
 def test_progress_in_a_log_is_plain_lines(capsys, monkeypatch):
-    assert list(counted("Quick", "abc", 3)) == list("abc")
+    show = Terminal()
+    for done in range(4):
+        show(Progress("Quick", done, 3))
     monkeypatch.setattr("plagscan.progress.SECONDS_BETWEEN_LINES", 0)
-    list(counted("Slow", "ab", 2))
+    for done in (1, 2):
+        show(Progress("Slow", done, 2))
     assert capsys.readouterr().err == "Slow: 1 of 2\nSlow: 2 of 2\n"

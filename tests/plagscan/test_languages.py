@@ -1,6 +1,6 @@
 import pytest
 
-from plagscan.text.prepared import prepare
+from plagscan.text.words import prepare
 
 TEXTS = [
     ("en", "The baker lights the oven before dawn, and the street smells of bread by six."),

@@ -19,7 +19,7 @@ TRANSLATION = (
 
 @pytest.mark.skipif(not multilingual_installed(), reason="needs the multilingual extra")
 def test_a_translation_is_shortlisted_in_a_class(files, writing, monkeypatch):
-    monkeypatch.setattr("plagscan.scanning.planning._EVERY_PAIR_UP_TO", 0)
+    monkeypatch.setattr("plagscan.retrieval.candidates._EVERY_PAIR_UP_TO", 0)
     texts = {"a.txt": TRANSLATION, "b.txt": ORIGINAL, "c.txt": writing.essay(0)}
     pair = plagscan.scan(files("class", texts)).pairs[0]
     assert (pair.a, pair.b, pair.matches[0].passage.kind) == ("a.txt", "b.txt", "translated")

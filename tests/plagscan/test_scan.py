@@ -38,7 +38,7 @@ def test_only_the_pair_with_a_paraphrase_is_flagged(scan, writing, size):
 
 
 def test_results_are_the_same_for_any_number_of_jobs(scan, writing, monkeypatch):
-    monkeypatch.setattr("plagscan.workers.WORTH_PROCESSES", 0)
+    monkeypatch.setattr("plagscan.running.workers.WORTH_PROCESSES", 0)
     inserted = {0: [writing.original], 2: [writing.paraphrase], 5: [writing.original]}
     assert scan(14, inserted, jobs=1) == scan(14, inserted, jobs=2)
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from corpora.spans import Span
 from plagscan.text.languages import lemma
-from plagscan.text.prepared import prepare
 from plagscan.text.sentences import LONGEST
+from plagscan.text.words import prepare
 
 
 def sentences(text):

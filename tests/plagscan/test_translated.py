@@ -1,9 +1,11 @@
 import pytest
 
+from corpora.documents import Document
 from frames.hub_encoder import multilingual_installed
 from plagscan.alignment import translated
 from plagscan.alignment.profile import Profile
-from plagscan.text.prepared import prepare
+from plagscan.analysis.analysis import Analyser
+from plagscan.text.words import prepare
 
 pytestmark = pytest.mark.skipif(not multilingual_installed(), reason="needs the multilingual extra")
 
@@ -24,12 +26,12 @@ HONEST = (
 
 
 def profile(text, language=None):
-    return Profile(prepare(text, language))
+    return Profile(Analyser(language)(Document("", text, "")), None)
 
 
 def test_a_translation_is_found_with_its_edges():
     a, b = profile(f"{HONEST} {COPIED}"), profile(SOURCE)
-    assert translated.applies(a, b)
+    assert translated.applies(a.text, b.text)
     (found,) = translated.align(a, b, 0, 0.5)
     assert found.kind == "translated"
     assert a.text.wording(found.a) == COPIED
@@ -41,7 +43,7 @@ def test_the_same_topic_is_not_a_translation():
 
 
 def test_a_translation_is_a_lead_and_the_same_topic_is_not():
-    assert translated.leads([profile(SOURCE), profile(HONEST), profile(COPIED)]) == {(0, 2)}
+    assert translated.leads([*map(prepare, (SOURCE, HONEST, COPIED))]) == {(0, 2)}
 
 
 @pytest.mark.parametrize(
@@ -50,6 +52,6 @@ def test_a_translation_is_a_lead_and_the_same_topic_is_not():
 )
 def test_one_language_a_list_or_a_scrap_needs_no_model(text, language, monkeypatch):
     monkeypatch.delattr(translated, "multilingual_encoder")
-    texts = [profile(SOURCE), profile(text, language)]
+    texts = [prepare(SOURCE), prepare(text, language)]
     assert not translated.applies(*texts)
     assert translated.leads(texts) == set()

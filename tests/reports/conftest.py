@@ -8,9 +8,18 @@ from difflib import SequenceMatcher
 import pytest
 
 from corpora.documents import Disguise, Document, Unread
-from corpora.spans import Passage, Span
+from corpora.spans import Passage, Span, WordRange
 from frames.annotation import Frame, Role
-from reports.result import CommonText, Exclusion, Match, Pair, Result, SentencePair, Text
+from reports.findings import (
+    CheckedFile,
+    CommonText,
+    Exclusion,
+    Findings,
+    FoundPair,
+    Match,
+    SentencePair,
+)
+from reports.review import review
 
 BEES = "The town bought forty hives from a farmer, and within two summers the orchards doubled."
 BEES_REWORDED = (
@@ -28,7 +37,7 @@ class Builder:
     def text(self, name, content, submission=None, language="en", exclusions=(), **document):
         left_out = tuple(Exclusion(self.span(content, part), why) for part, why in exclusions)
         words = len(content.split()) - sum(len(part.split()) for part, _ in exclusions)
-        return Text(
+        return CheckedFile(
             Document(name, content, submission or name, **document), language, words, left_out
         )
 
@@ -36,14 +45,14 @@ class Builder:
         start = content.index(part)
         return Span(start, start + len(part))
 
-    def match(self, a, in_a, b, in_b=None, excluded="", frames=()):
+    def match(self, a, in_a, b, in_b=None, excluded="", frames=(), score=0.97):
         in_b = in_b or in_a
         spans, positions, words = [], [], []
         for text, part in ((a, in_a), (b, in_b)):
             span = self.span(text.document.text, part)
             before = len(text.document.text[: span.start].split())
             spans.append(span)
-            positions.append(Span(before, before + len(part.split())))
+            positions.append(WordRange(before, before + len(part.split())))
             found = re.finditer(r"\w+", part)
             words.append([Span(span.start + w.start(), span.start + w.end()) for w in found])
         same, swapped = [], []
@@ -53,27 +62,21 @@ class Builder:
             (same if tag == "equal" else swapped).extend(pairs)
         kind = "verbatim" if in_a == in_b else "lightly edited"
         passage = Passage(
-            a.document.name, spans[0], b.document.name, spans[1], kind, 0.97, excluded
+            a.document.name, spans[0], b.document.name, spans[1], kind, score, excluded
         )
         sentences = (SentencePair(*spans, 0.91, frames),)
         return Match(passage, *positions, tuple(same), tuple(swapped), sentences)
 
-    def pair(self, a, b, *matches, strength=20.0, flagged=True):
-        counted = [match for match in matches if not match.passage.excluded]
-        a_share = sum(match.a_words.length for match in counted) / a.words
-        b_share = sum(match.b_words.length for match in counted) / b.words
-        names = a.document.submission, b.document.submission
-        return Pair(*names, a_share, b_share, strength, flagged, matches, ("words", "frames"))
+    def pair(self, a, b, *matches):
+        return FoundPair(a.document.submission, b.document.submission, matches, ("words", "frames"))
 
     def scan(self, texts, pairs, **more):
-        return Result(
-            "towns", "auto", False, tuple(texts), more.pop("unread", ()), tuple(pairs), **more
-        )
+        unread = more.pop("unread", ())
+        return review(Findings("towns", "auto", False, tuple(texts), unread, tuple(pairs), **more))
 
     def comparison(self, a, b, *matches):
-        pair = self.pair(a, b, *matches, flagged=bool(matches))
-        pair = replace(pair, similarities={"words": 0.211, "frames": 0.537})
-        return Result("two essays", "auto", True, (a, b), (), (pair,))
+        pair = replace(self.pair(a, b, *matches), similarities={"words": 0.211, "frames": 0.537})
+        return review(Findings("two essays", "auto", True, (a, b), (), (pair,)))
 
     def purchase(self, sentence, verb, seller):
         roles = [("Buyer", "The town"), ("Goods", "forty hives"), ("Seller", seller)]
@@ -112,18 +115,15 @@ class Builder:
         lead = self.match(ada, "the orchards doubled.", dot, "The orchards doubled.")
         prompt = self.match(cyrus, PROMPT, dot, excluded="shared by many")
         pairs = [
-            self.pair(
-                ada, bram, bees, self.match(ada, f"{RIVER} Thanks to Bram.", bram), strength=40
-            ),
+            self.pair(ada, bram, bees, self.match(ada, f"{RIVER} Thanks to Bram.", bram)),
             self.pair(bram, cyrus, self.match(bram, RIVER, cyrus)),
-            self.pair(ada, dot, lead, strength=2.5, flagged=False),
-            self.pair(cyrus, dot, prompt, strength=0, flagged=False),
+            self.pair(ada, dot, lead),
+            self.pair(cyrus, dot, prompt),
         ]
         return self.scan(
             [ada, bram, cyrus, dot],
             pairs,
             unread=(Unread("Eli Frost/scan.pdf", "Eli Frost", "a scan by Eli Frost with no text"),),
-            groups=(("Ada Quill", "Bram Oakes", "Cyrus Vane"),),
             shared_by_many=(CommonText(PROMPT, ("Ada Quill", "Cyrus Vane", "Dot Marsh")),),
         )
 

@@ -7,8 +7,9 @@ from playwright.sync_api import expect
 
 from corpora.documents import Document
 from corpora.errors import InputError
-from reports.anonymise import anonymise, check_key_file, write_key
+from reports.anonymise import anonymise
 from reports.decisions import pair_key, passage_keys
+from reports.key import check_key_file, write_key
 from reports.names import Names
 from reports.scan import write_report
 from reports.submissions import Submissions
@@ -44,7 +45,7 @@ def test_decisions_made_with_names_carry_over_without_them(page, result, tmp_pat
     page.goto((tmp_path / "report" / "index.html").as_uri())
     assert not NAMES.search(page.content())
     expect(page.locator("#unplaced")).to_have_count(0)
-    page.locator("#flagged .names a").first.click()
+    page.locator("tr", has_text="dismissed").locator(".names a").click()
     expect(page.locator("#note")).to_have_value("Ask ███ today")
     expect(page.get_by_label("Dismiss passage 1")).to_be_checked()
 

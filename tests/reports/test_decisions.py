@@ -4,7 +4,8 @@ from dataclasses import replace
 import pytest
 
 from corpora.errors import InputError
-from reports.decisions import Decision, apply_decisions, pair_key, passage_keys
+from reports.decisions import Decision, pair_key, passage_keys
+from reports.review import review
 from reports.scan import check_folder, write_report
 from reports.submissions import Submissions
 
@@ -19,20 +20,6 @@ def excluded(result):
     return [match.passage.excluded for pair in result.pairs for match in pair.matches]
 
 
-def test_dismissing_a_passage_lowers_both_shares_of_that_pair_alone(result):
-    decided, _ = apply_decisions(result, dismissing(result, 1))
-    assert excluded(decided) == ["", "dismissed", "", "", "shared by many"]
-    ada, bram = result.texts[:2]
-    assert (decided.pairs[0].a_share, decided.pairs[0].b_share) == (15 / ada.words, 15 / bram.words)
-    assert decided.pairs[0].flagged
-
-
-def test_a_pair_with_every_passage_dismissed_is_not_flagged_and_leaves_its_group(result):
-    decided, _ = apply_decisions(result, dismissing(result, 0, 1))
-    assert not decided.pairs[0].flagged
-    assert decided.groups == ()
-
-
 def test_a_share_counts_overlaps_once_and_each_of_a_students_files_apart(build):
     content = f"{build.river} {build.bees}"
     one, two = (build.text(f"ada/{n}.txt", content, "ada") for n in (1, 2))
@@ -40,7 +27,7 @@ def test_a_share_counts_overlaps_once_and_each_of_a_students_files_apart(build):
     parts = [(one, build.bees), (one, build.river), (one, "the river"), (two, build.river)]
     pair = build.pair(one, other, *(build.match(text, part, other) for text, part in parts))
     result = build.scan([one, two, other], [pair])
-    [decided] = apply_decisions(result, dismissing(result, 0))[0].pairs
+    [decided] = review(result, dismissing(result, 0)).pairs
     assert decided.a_share == decided.b_share == 17 / 32
 
 
@@ -52,7 +39,7 @@ def test_a_decision_follows_its_passage_when_it_moves_and_the_sides_change_place
     content = f"{build.bees} {build.river}"
     before = scan(build.text("a.txt", content), build.text("b.txt", content))
     after = scan(build.text("b.txt", content), build.text("a.txt", f"A new opening. {content}"))
-    assert excluded(apply_decisions(after, dismissing(before, 1))[0]) == ["", "dismissed"]
+    assert excluded(review(after, dismissing(before, 1))) == ["", "dismissed"]
 
 
 def test_the_same_words_in_two_places_are_two_decisions(build):
@@ -61,7 +48,7 @@ def test_the_same_words_in_two_places_are_two_decisions(build):
     span = first.passage.a_span._make(at + len(build.river) + 1 for at in first.passage.a_span)
     second = replace(first, passage=replace(first.passage, a_span=span))
     result = build.scan([a, b], [build.pair(a, b, first, second)])
-    assert excluded(apply_decisions(result, dismissing(result, 1))[0]) == ["", "dismissed"]
+    assert excluded(review(result, dismissing(result, 1))) == ["", "dismissed"]
 
 
 def test_a_mark_does_not_pass_to_the_same_students_next_assignment(build, tmp_path):

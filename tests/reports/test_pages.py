@@ -50,8 +50,7 @@ def test_a_large_group_does_not_bury_the_other_pairs(page, build, tmp_path):
     texts = [build.text(f"{number}.txt", build.river) for number in range(10)]
     twos = [*combinations(texts[:8], 2), texts[8:]]
     pairs = [build.pair(a, b, build.match(a, build.river, b)) for a, b in twos]
-    group = tuple(text.document.name for text in texts[:8])
-    write_report(build.scan(texts, pairs, groups=(group,)), tmp_path)
+    write_report(build.scan(texts, pairs), tmp_path)
     page.goto((tmp_path / "index.html").as_uri())
     expect(page.locator("#flagged tbody tr:visible")).to_have_count(8)
     page.get_by_label("Also show 21 pairs").check()
@@ -97,11 +96,11 @@ def test_decisions_reach_every_page_survive_a_reload_and_apply_to_a_rescan(pair,
     elsewhere = tmp_path / "rescan"
     elsewhere.mkdir()
     shutil.copy(downloaded(pair, "Save decisions"), elsewhere / "decisions.json")
-    decided = write_report(result, elsewhere).pairs[0]
+    decided = write_report(result, elsewhere).pairs[1]
     assert (decided.mark, decided.note) == ("follow up", "Ask and wait")
     assert ",dismissed," in (elsewhere / "passages.csv").read_text()
     pair.goto((elsewhere / "index.html").as_uri())
-    pair.locator("#flagged .names a").first.click()
+    pair.locator("#leads .names a").first.click()
     expect(pair.locator("#side-a .share")).to_have_text("5%")
     pair.get_by_label("Dismiss passage 1").uncheck()
     pair.reload()

@@ -10,7 +10,7 @@ from transformers import AutoModel
 
 from frames.encoder import DIMENSIONS
 from frames.runtime import wordpieces
-from training.labeller.export import FromBytes, FusedAttention, save, to_bytes
+from training.onnx_export import FromBytes, FusedAttention, save, to_bytes
 
 BASE = "sentence-transformers/paraphrase-MiniLM-L3-v2"
 LONGEST = 44  # pieces

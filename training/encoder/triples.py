@@ -9,8 +9,8 @@ from sklearn.cluster import KMeans
 
 from corpora.spans import Span
 from frames.word_vectors import unit_rows, word_vectors
-from plagscan.text.prepared import prepare
-from plagscan.text.words import split_words
+from plagscan.text.splitting import split_words
+from plagscan.text.words import prepare
 from training import material
 
 BATCH = 32

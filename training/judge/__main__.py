@@ -9,7 +9,7 @@ import numpy as np
 import torch
 
 from frames.encoder import encoder
-from plagscan.alignment.judge import WEIGHTS
+from plagscan.judging.judge import WEIGHTS
 from training.judge import stages
 from training.judge.examples import Example, class_examples, pan_examples
 

@@ -8,18 +8,18 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
+from plagscan.scanning import shortlist, thresholds
+from plagscan.scanning.entries import Entry, set_common_text_aside
 
 from corpora.documents import Document
 from corpora.pan.layout import open_corpus, read_text
 from corpora.spans import Span
 from plagscan.alignment.couple import Couple
 from plagscan.alignment.profile import Profile
+from plagscan.analysis.context import add_context
+from plagscan.analysis.encoding import is_encodable
 from plagscan.arrays import among, ngrams
-from plagscan.scanning import shortlist, thresholds
-from plagscan.scanning.context import add_context
-from plagscan.scanning.encoding import is_encodable
-from plagscan.scanning.entries import Entry, set_common_text_aside
-from plagscan.text.prepared import prepare
+from plagscan.text.words import prepare
 from training import material
 from training.judge import planting
 

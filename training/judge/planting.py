@@ -13,8 +13,8 @@ from sklearn.cluster import KMeans
 
 from corpora.spans import Span
 from frames.word_vectors import word_vectors
-from plagscan.text.prepared import prepare
 from plagscan.text.sentences import Break
+from plagscan.text.words import prepare
 from training import material
 from training.encoder.triples import bag_vectors, bare
 from training.material import Rewrite

@@ -9,11 +9,11 @@ from plagscan.alignment import auto, verdict
 from plagscan.alignment.chains import Chain, possible_joins
 from plagscan.alignment.edges import INWARD, OUTWARD, possible_edges
 from plagscan.alignment.frame_evidence import frame_evidence
-from plagscan.alignment.judge import Judge
 from plagscan.alignment.links import candidate_links
 from plagscan.alignment.profile import Profile
 from plagscan.alignment.proposals import chain_links, link_sentences, propose
-from plagscan.scanning.thresholds import caution
+from plagscan.judging.judge import Judge
+from plagscan.retrieval.thresholds import caution
 from training.judge.examples import Example
 from training.judge.fitting import fit, one_of, yes_or_no
 

@@ -1,0 +1,1 @@
+"""One frozen type for an analysed text: the words that count, their vectors, their class."""

@@ -1,0 +1,86 @@
+"""An analysed text. Each step of the analysis gives a new one, and changes none."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from corpora.documents import Document
+from corpora.spans import WordRange
+from plagscan.analysis.exclusions import Reason, find_exclusions
+from plagscan.analysis.labelling import Frames
+from plagscan.arrays import Bools, Floats, Ints
+from plagscan.text.words import Words, prepare
+from reports.findings import CheckedFile, Exclusion
+
+
+@dataclass(frozen=True, eq=False)
+class Context:
+    """What the rest of the class says about a text."""
+
+    centre: Floats  # the class's mean sentence vector
+    usual: Floats  # how well each sentence is matched by classmates in general
+    common: Floats  # for each word, the share of classmates who use it
+
+
+@dataclass(frozen=True, eq=False)
+class Encoding:
+    """What an encoder made of a whole text."""
+
+    sentences: Floats  # unit vectors
+    words: Ints | None  # an archive keeps none
+    context: Context | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    document: Document
+    whole: Words
+    reasons: Ints  # for each word of `whole`, why it does not count: a `Reason`
+    words: Words  # those that count, which are all that an aligner sees
+    encoding: Encoding | None = None  # in a class, every text is encoded once for all its pairs
+    frames: Frames | None = None  # for the method of that name
+
+    @property
+    def is_submission(self) -> bool:
+        return self.document.origin == "submission"
+
+    def without(self, words: Bools, reason: Reason) -> Self:
+        if not words.any():
+            return self
+        reasons = np.maximum(self.reasons, words * np.uint8(reason))
+        counted = self.whole.without(reasons > 0)
+        return replace(self, reasons=reasons, words=counted, encoding=None)
+
+    def as_checked(self) -> CheckedFile:
+        changes = np.flatnonzero(np.diff(self.reasons, prepend=0, append=0)).tolist()
+        exclusions = tuple(
+            Exclusion(self.whole.span(WordRange(start, end)), Reason(self.reasons[start]).label)
+            for start, end in zip(changes, changes[1:], strict=False)  # noqa: RUF007
+            if self.reasons[start]
+        )
+        return CheckedFile(self.document, self.whole.language, len(self.words), exclusions)
+
+
+@dataclass(frozen=True)
+class Analyser:
+    """Finds a document's words, and sets aside those that do not count."""
+
+    language: str | None = None  # otherwise it is detected
+    templates: Sequence[Words] = ()
+    excludes: bool = True
+
+    def __call__(self, document: Document) -> Analysis:
+        whole = prepare(document.text, self.language)
+        reasons: Ints = np.zeros(len(whole), np.uint8)
+        if self.excludes:
+            reasons = find_exclusions(document, whole, self.templates)
+        return Analysis(document, whole, reasons, whole.without(reasons > 0))
+
+
+def owners_of(texts: Sequence[Analysis]) -> list[int]:
+    """A number for each text's submission."""
+    numbers: dict[tuple[str, str, str], int] = {}
+    files = (text.document for text in texts)
+    return [numbers.setdefault((f.origin, f.label, f.submission), len(numbers)) for f in files]

@@ -1,0 +1,1 @@
+"""Turns aligned passages into findings, with the evidence that a reader is shown."""

@@ -1,0 +1,95 @@
+"""Adds what a reader is shown: why each passage matched, and a pair's two tiled similarities."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+
+from frames.encoder import Encoder
+from plagscan.analysis.analysis import Analysis
+from plagscan.analysis.labelling import Frames, Labelling
+from plagscan.explaining.evidence import with_evidence
+from plagscan.tiling.frames import labels, side_by_side
+from plagscan.tiling.similarity import (
+    SHORTEST_FRAME_TILE,
+    SHORTEST_WORD_TILE,
+    symbol_similarity,
+    word_symbols,
+)
+from reports.findings import Findings, FoundPair, Match
+from reports.review import review
+
+_MOST_FRAMED = 400  # pairs of sentences whose frames are shown
+
+Texts = Mapping[str, Analysis]  # by file name
+
+
+def with_reasons(
+    findings: Findings, texts: Sequence[Analysis], encoder: Encoder, labelling: Labelling
+) -> Findings:
+    """Frames take long to label, so a scan's weaker leads go without them."""
+    by_name = {text.document.name: text for text in texts}
+    ranked = review(findings).pairs
+    leading = {(p.a, p.b): at for at, p in enumerate(ranked) if p.flagged or findings.is_comparison}
+    pairs = {
+        (pair.a, pair.b): replace(
+            pair,
+            matches=tuple(
+                with_evidence(m, by_name[m.passage.a], by_name[m.passage.b], encoder)
+                for m in pair.matches
+            ),
+        )
+        for pair in findings.pairs
+    }
+    similarities = _similarities([pairs[names] for names in leading], texts, labelling)
+    shown = [s for names in leading for m in pairs[names].matches for s in _sentences(m, by_name)]
+    frames = labelling.frames(sentence for both in shown[:_MOST_FRAMED] for sentence in both)
+    for names, shares in zip(leading, similarities, strict=True):
+        matches = tuple(_with_frames(match, by_name, frames) for match in pairs[names].matches)
+        pairs[names] = replace(pairs[names], matches=matches, similarities=shares)
+    return replace(findings, pairs=tuple(pairs.values()))
+
+
+def _similarities(
+    pairs: Sequence[FoundPair], texts: Iterable[Analysis], labelling: Labelling
+) -> list[dict[str, float]]:
+    """Those of Lee et al. (2019), over all that each submission holds."""
+    files = defaultdict(list)
+    for text in texts:
+        files[text.document.submission].append(text.whole)
+
+    def is_english(pair: FoundPair) -> bool:
+        return all(file.language == "en" for file in files[pair.a] + files[pair.b])
+
+    english = dict.fromkeys(name for p in filter(is_english, pairs) for name in (p.a, p.b))
+    sentences = {name: [s for f in files[name] for s in f.sentence_wordings] for name in english}
+    frames = labelling.frames(sentence for some in sentences.values() for sentence in some)
+    words_of = cache(lambda name: [word for file in files[name] for word in word_symbols(file)])
+    labels_of = cache(lambda name: labels(f for s in sentences[name] for f in frames[s]))
+    found = []
+    for pair in pairs:
+        shares = {
+            "words": symbol_similarity(words_of(pair.a), words_of(pair.b), SHORTEST_WORD_TILE)
+        }
+        if is_english(pair):
+            both = labels_of(pair.a), labels_of(pair.b)
+            shares["frames"] = symbol_similarity(*both, SHORTEST_FRAME_TILE)
+        found.append(shares)
+    return found
+
+
+def _sentences(match: Match, texts: Texts) -> list[tuple[str, str]]:
+    a, b = texts[match.passage.a].whole, texts[match.passage.b].whole
+    if not a.language == b.language == "en":
+        return []
+    return [(a.wording_at(pair.a), b.wording_at(pair.b)) for pair in match.sentences]
+
+
+def _with_frames(match: Match, texts: Texts, frames: Frames) -> Match:
+    sentences = tuple(
+        replace(pair, frames=side_by_side(frames[first], frames[second]))
+        if first in frames and second in frames
+        else pair
+        for pair, (first, second) in zip(match.sentences, _sentences(match, texts), strict=False)
+    )
+    return replace(match, sentences=sentences or match.sentences)

@@ -1,0 +1,1 @@
+"""The fitted model that says how likely a match is to be reuse."""

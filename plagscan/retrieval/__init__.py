@@ -1,0 +1,1 @@
+"""Picks the pairs of texts that are worth aligning, within a class and from an archive."""

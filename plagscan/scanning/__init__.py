@@ -1,1 +1,0 @@
-"""The one pipeline: prepare, exclude, shortlist, align, and sum up by pair."""

@@ -1,0 +1,91 @@
+"""What a run found. Nothing here says who is flagged: `review` works that out."""
+
+from dataclasses import dataclass, field
+
+from corpora.documents import Document, Unread
+from corpora.spans import Passage, Span, WordRange
+from frames.annotation import Frame
+
+SpanPair = tuple[Span, Span]  # in a, in b
+
+
+@dataclass(frozen=True)
+class SentencePair:
+    """Two aligned sentences. Frame offsets count from the start of their sentence."""
+
+    a: Span
+    b: Span
+    similarity: float
+    # Rows of aligned frames; a frame with no counterpart has None beside it.
+    frames: tuple[tuple[Frame | None, Frame | None], ...] = ()
+
+
+@dataclass(frozen=True)
+class Match:
+    """A passage and why it matched."""
+
+    passage: Passage
+    # Positions among each file's words that are not excluded.
+    a_words: WordRange
+    b_words: WordRange
+    shared_words: tuple[SpanPair, ...] = ()
+    substitutions: tuple[SpanPair, ...] = ()
+    sentences: tuple[SentencePair, ...] = ()
+
+
+@dataclass(frozen=True)
+class FoundPair:
+    """What two submissions, or a submission (a) and a source or archived one (b), both have."""
+
+    a: str
+    b: str
+    matches: tuple[Match, ...]
+    evidence: tuple[str, ...] = ()  # what was used: words, frames, sentence vectors, ...
+    similarities: dict[str, float] = field(default_factory=dict)  # tiled share, by method
+
+
+@dataclass(frozen=True)
+class Exclusion:
+    """Text that does not count."""
+
+    span: Span
+    reason: str
+
+
+@dataclass(frozen=True)
+class CheckedFile:
+    """A document, and how much of it was compared."""
+
+    document: Document
+    language: str  # ISO 639-1, or "und"
+    words: int  # that are not excluded
+    exclusions: tuple[Exclusion, ...] = ()
+
+
+@dataclass(frozen=True)
+class CommonText:
+    """Wording that much of the class shares, and the submissions that have it."""
+
+    text: str
+    submissions: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Findings:
+    title: str  # what was scanned, or the two files that were compared
+    method: str
+    is_comparison: bool  # of two files: the report opens on their pair page
+    texts: tuple[CheckedFile, ...]  # file names are unique among these, whatever their origin
+    unread: tuple[Unread, ...]
+    pairs: tuple[FoundPair, ...]  # a scan leaves out pairs with nothing in common
+    shared_by_many: tuple[CommonText, ...] = ()
+    templates: tuple[str, ...] = ()  # file names
+    archived_documents: int = 0  # how many were searched; only those that matched are in `texts`
+    anonymised: bool = False
+    unchecked: tuple[str, ...] = ()  # a sentence for each check that could not run
+    notes: tuple[str, ...] = ()  # a sentence for each choice made for the user
+
+    @property
+    def files(self) -> list[Document | Unread]:
+        """Every file that was met: those of `texts`, then the unread."""
+        return [*(text.document for text in self.texts), *self.unread]
