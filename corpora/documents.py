@@ -18,6 +18,12 @@ class Disguise:
 
 
 @dataclass(frozen=True)
+class Footnote:
+    span: Span  # of its own text
+    anchor: int  # the offset of its mark in the body
+
+
+@dataclass(frozen=True)
 class Document:
     name: str  # the path relative to what was scanned, with forward slashes
     text: str  # with LF line ends; every offset counts into this
@@ -28,6 +34,8 @@ class Document:
     headings: tuple[Span, ...] = ()  # as marked up in the file
     block_quotes: tuple[Span, ...] = ()  # as marked up in the file
     disguises: tuple[Disguise, ...] = ()
+    footnotes: tuple[Footnote, ...] = ()  # and endnotes, as marked up in the file
+    unread_part: str = ""  # what of the file could not be read, and why
 
 
 @dataclass(frozen=True)
@@ -36,3 +44,13 @@ class Unread:
     submission: str
     reason: str
     origin: Origin = "submission"
+
+
+def are_compared(a: Document, b: Document) -> bool:
+    """Whether a scan looks for matches between these two files at all."""
+    return (a.origin, a.label, a.submission) != (b.origin, b.label, b.submission)
+
+
+def why_shared(a: Document, b: Document) -> str:
+    """Why their matches are to be expected, and do not count; or nothing."""
+    return "" if are_compared(a, b) else "same submission"

@@ -70,3 +70,4 @@ class Passage:
     kind: str = ""  # verbatim, lightly edited, paraphrased, summarised or translated
     score: float = 1.0  # the chance that this is reuse
     excluded: str = ""  # why the passage does not count, if it does not
+    credit: str = "none"  # or cited, quoted, or quoted and cited

@@ -18,7 +18,7 @@ from plagscan.analysis.context import in_context
 from plagscan.analysis.encoding import encoded
 from plagscan.analysis.labelling import Frames, Labelling
 from plagscan.archive.store import Archive
-from plagscan.explaining.pairs import found_pairs, with_archived
+from plagscan.explaining.pairs import checked_file, found_pairs, with_archived
 from plagscan.explaining.reasons import with_reasons
 from plagscan.retrieval.candidates import candidates
 from plagscan.retrieval.past import PastWork
@@ -79,7 +79,7 @@ def find(request: Request, settings: Settings, workers: Workers) -> Findings:
         title="",
         method=settings.method,
         is_comparison=not purpose.as_class,
-        texts=tuple(text.as_checked() for text in texts),
+        texts=tuple(map(checked_file, texts)),
         unread=tuple(request.unread),
         pairs=found_pairs(texts, aligned, keep_unmatched=not purpose.as_class),
         shared_by_many=common,

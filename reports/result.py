@@ -84,12 +84,12 @@ def _passages(result: Result) -> Table:
     return Table(
         columns(
             "a a_start:int a_end:int b b_start:int b_end:int kind score:float excluded flagged:bool"
-            " b_origin b_label"
+            " b_origin b_label credit"
         ),
         [
             (
                 *(p.a, *p.a_span, p.b, *p.b_span, p.kind, p.score, p.excluded, pair.flagged),
-                *(documents[p.b].origin, documents[p.b].label),
+                *(documents[p.b].origin, documents[p.b].label, p.credit),
             )
             for pair in result.pairs
             for p in (match.passage for match in pair.matches)
@@ -114,7 +114,8 @@ def _files(result: Result) -> Table:
     ]
     read = [
         (
-            *(file.name, file.submission, "read", "", file.origin, file.label),
+            *(file.name, file.submission, "partly read" if file.unread_part else "read"),
+            *(file.unread_part, file.origin, file.label),
             *(text.language, text.words, ", ".join(one.kind for one in file.disguises)),
         )
         for text in result.texts

@@ -102,7 +102,7 @@ def _students(
             _share(against[one], one),
             one in in_a_flagged_pair or _total(against[one]) >= ENOUGH_FOR_A_STUDENT,
             one.words,
-            "partly read" if name in unread else "read",
+            "read" if name not in unread and one.is_read_whole else "partly read",
             tuple(sources[one]),
         )
         for name, one in submissions.students.items()

@@ -7,12 +7,10 @@ from typing import Self
 import numpy as np
 
 from corpora.documents import Document
-from corpora.spans import WordRange
 from plagscan.analysis.exclusions import Reason, find_exclusions
 from plagscan.analysis.labelling import Frames
 from plagscan.arrays import Bools, Floats, Ints
 from plagscan.text.words import Words, prepare
-from reports.findings import CheckedFile, Exclusion
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,15 +50,6 @@ class Analysis:
         reasons = np.maximum(self.reasons, words * np.uint8(reason))
         counted = self.whole.without(reasons > 0)
         return replace(self, reasons=reasons, words=counted, encoding=None)
-
-    def as_checked(self) -> CheckedFile:
-        changes = np.flatnonzero(np.diff(self.reasons, prepend=0, append=0)).tolist()
-        exclusions = tuple(
-            Exclusion(self.whole.span(WordRange(start, end)), Reason(self.reasons[start]).label)
-            for start, end in zip(changes, changes[1:], strict=False)  # noqa: RUF007
-            if self.reasons[start]
-        )
-        return CheckedFile(self.document, self.whole.language, len(self.words), exclusions)
 
 
 @dataclass(frozen=True)

@@ -6,14 +6,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from corpora.documents import Document, Unread
-from corpora.spans import Passage
+from corpora.documents import Document, Unread, why_shared
+from corpora.spans import Passage, WordRange
 from plagscan.alignment.candidate import AlignedWords, Alignment, CandidatePair
 from plagscan.analysis.analysis import Analysis
+from plagscan.analysis.exclusions import Reason
 from plagscan.explaining import uncounted
 from plagscan.naming import apart
 from plagscan.tiling.greedy import tile_hashes, tiled_share
-from reports.findings import FoundPair, Match
+from reports.findings import CheckedFile, Exclusion, FoundPair, Match
 
 Aligned = tuple[CandidatePair, Alignment]
 
@@ -64,6 +65,16 @@ def found_pairs(
     )
 
 
+def checked_file(text: Analysis) -> CheckedFile:
+    changes = np.flatnonzero(np.diff(text.reasons, prepend=0, append=0)).tolist()
+    exclusions = tuple(
+        Exclusion(text.whole.span(WordRange(start, end)), Reason(text.reasons[start]).label)
+        for start, end in zip(changes, changes[1:], strict=False)  # noqa: RUF007
+        if text.reasons[start]
+    )
+    return CheckedFile(text.document, text.whole.language, len(text.words), exclusions)
+
+
 def _reading_order(match: Match) -> tuple[str, tuple[int, int], str]:
     return match.passage.a, match.passage.a_span, match.passage.b
 
@@ -71,6 +82,7 @@ def _reading_order(match: Match) -> tuple[str, tuple[int, int], str]:
 def _match(a: Analysis, b: Analysis, found: AlignedWords) -> Match:
     sides = a.document.name, a.words.span(found.a), b.document.name, b.words.span(found.b)
     passage = Passage(*sides, found.kind or _kind(a, b, found), round(found.score, 3))
+    passage = replace(passage, excluded=why_shared(a.document, b.document))
     return Match(passage, found.a, found.b)
 
 

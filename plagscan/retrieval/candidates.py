@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from corpora.documents import are_compared
 from plagscan.alignment import translated
 from plagscan.alignment.candidate import CandidatePair
 from plagscan.analysis.analysis import Analysis, Encoding, owners_of
@@ -28,7 +29,7 @@ def candidates(
     else:
         chosen = _shortlisted(texts, classroom, workers)
     for a, b in sorted(chosen):
-        if b >= sources and owners[a] != owners[b]:
+        if b >= sources and are_compared(texts[a].document, texts[b].document):
             first, second = (a, b) if a >= sources else (b, a)
             yield CandidatePair(
                 texts[first], texts[second], classmates if a >= sources else sources
@@ -44,12 +45,13 @@ def usual(encoding: Encoding) -> Floats:
 def _shortlisted(
     texts: Sequence[Analysis], classroom: Classroom | None, workers: Workers
 ) -> set[tuple[int, int]]:
-    owners = np.array(owners_of(texts))
     is_student = np.array([text.is_submission for text in texts])
 
     def allowed(leads: class_index.Leads, least: float) -> set[tuple[int, int]]:
-        wanted = is_student[leads.b] & (owners[leads.a] != owners[leads.b])
-        return leads.where(wanted & (leads.weight >= least)).best(MOST_LEADS).pairs()
+        leads = leads.where(is_student[leads.b] & (leads.weight >= least))
+        files = zip(leads.a.tolist(), leads.b.tolist(), strict=True)
+        wanted = [are_compared(texts[a].document, texts[b].document) for a, b in files]
+        return leads.where(np.array(wanted, bool)).best(MOST_LEADS).pairs()
 
     wording = class_index.by_wording([text.words for text in texts])
     chosen = allowed(wording, thresholds.LEAST_WORDING)
