@@ -76,7 +76,11 @@ class _Reader:
             case "footnoteReference" | "endnoteReference":
                 note = self._notes.pop((tag, element.get("id")), None)
                 if note is not None:
+                    paragraph.cite(note)
+                    first = len(self.paragraphs)
                     self._visit(note, _Context(paragraph, self._page))
+                    for part in self.paragraphs[first:]:
+                        part.note = note
             case _ if tag in _CHARACTERS:
                 paragraph.add(_CHARACTERS[tag], look)
         for child in element:

@@ -1,13 +1,13 @@
 """What every formatted reader builds: paragraphs of runs, some of which cannot be seen."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from corpora.decoding import check_length, join_surrogates
-from corpora.documents import Disguise, Document
-from corpora.spans import Span
+from corpora.documents import Disguise, Document, Footnote
+from corpora.spans import Span, hull
 
 Colour = tuple[int, int, int]
 BLACK, WHITE = (0, 0, 0), (255, 255, 255)
@@ -21,6 +21,7 @@ _QUOTE_INDENT_POINTS = 20.0
 _QUOTE_WORDS = 25  # style guides set off quotations from about 40 words
 _HEADING_WORDS = 30
 
+_INK = re.compile(rf"[^\s{PAGE_START}]")
 _MENDED = str.maketrans(
     {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
     | dict.fromkeys([*map(chr, range(32)), "\xad", "\ufffe", "\uffff"], "")
@@ -50,11 +51,17 @@ class Look(NamedTuple):
         return any(abs(ink - paper) > _SAME_COLOUR for ink, paper in pairs)
 
 
-@dataclass
+@dataclass(eq=False)
 class Paragraph:
     role: Role = "body"
     indent: float = 0.0  # of all its lines, in points
     runs: list[tuple[str, Look]] = field(default_factory=list)
+    note: Hashable = None  # names the footnote that it is part of
+    marks: list[tuple[int, Hashable]] = field(default_factory=list)  # runs before each; its note
+
+    def cite(self, note: Hashable) -> None:
+        """The mark of a footnote stands here."""
+        self.marks.append((len(self.runs), note))
 
     def add(self, text: str | None, look: Look) -> None:
         if text:
@@ -91,6 +98,7 @@ def assemble(paragraphs: Iterable[Paragraph]) -> Document:
     texts: list[str] = []
     spans: dict[Role, list[Span]] = {"body": [], "heading": [], "quote": []}
     page_starts: list[int] = []
+    placed: dict[Paragraph, list[Span]] = {}
     start = 0
     for paragraph, block in blocks:
         pieces = block.split(PAGE_START)
@@ -98,7 +106,10 @@ def assemble(paragraphs: Iterable[Paragraph]) -> Document:
         for piece in pieces[:-1]:
             position += len(piece)
             page_starts.append(position)
-        if text := "".join(pieces):
+        text = "".join(pieces)
+        if paragraph.marks or (text and paragraph.note is not None):
+            placed.setdefault(paragraph, []).append(Span(start, start + len(text)))
+        if text:
             spans[_role(paragraph, text, margin)].append(Span(start, start + len(text)))
             texts.append(text)
             start += len(text) + 2
@@ -112,7 +123,35 @@ def assemble(paragraphs: Iterable[Paragraph]) -> Document:
         headings=tuple(spans["heading"]),
         block_quotes=tuple(spans["quote"]),
         disguises=tuple(_hidden_text(concealed)),
+        footnotes=_footnotes(placed, text),
     )
+
+
+def _footnotes(placed: dict[Paragraph, list[Span]], text: str) -> tuple[Footnote, ...]:
+    notes: dict[Hashable, list[Span]] = {}
+    for paragraph, spans in placed.items():
+        if paragraph.note is not None:
+            notes.setdefault(paragraph.note, []).extend(spans)
+    return tuple(
+        Footnote(hull(notes[note]), anchor)
+        for paragraph, spans in placed.items()
+        for anchor, note in _anchors(paragraph, hull(spans), text)
+        if note in notes
+    )
+
+
+def _anchors(paragraph: Paragraph, span: Span, text: str) -> Iterator[tuple[int, Hashable]]:
+    """Spaces come and go as a paragraph is tidied, so a mark is placed by the ink before it."""
+    ends = [span.start, *(ink.end() for ink in _INK.finditer(text, *span))]
+    done = inked = 0
+    for position, note in paragraph.marks:
+        seen = "".join(run for run, look in paragraph.runs[done:position] if look.is_visible)
+        done, inked = position, inked + len(_INK.findall(_mended(seen)))
+        yield ends[min(inked, len(ends) - 1)], note
+
+
+def _mended(text: str) -> str:
+    return join_surrogates(text).translate(_MENDED)
 
 
 def _blocks(paragraph: Paragraph, concealed: list[str]) -> Iterator[str]:
@@ -133,7 +172,7 @@ def _blocks(paragraph: Paragraph, concealed: list[str]) -> Iterator[str]:
                 concealed.append(" ")
             concealed.append(text)
         was_visible = is_visible
-    text = join_surrogates("".join(pieces)).translate(_MENDED)
+    text = _mended("".join(pieces))
     text = re.sub(r" ?\n ?", "\n", re.sub("  +", " ", text))
     return (block.strip() for block in re.split(r"\n\n+", text))
 
@@ -157,6 +196,6 @@ def _role(paragraph: Paragraph, text: str, margin: float) -> Role:
 
 
 def _hidden_text(concealed: list[str]) -> Iterator[Disguise]:
-    words = join_surrogates("".join(concealed)).translate(_MENDED).split()
+    words = _mended("".join(concealed)).split()
     if any(c.isalnum() or c in '"“”«»' for word in words for c in word):
         yield Disguise("hidden text", sum(map(len, words)), " ".join(words[:40])[:120])

@@ -26,6 +26,7 @@ _BLOCK = re.compile(
 )
 _UNCLOSED = 200  # elements that one end tag can close, which keeps tag soup from going quadratic
 _SHORTHANDS = {"background-color": "background", "background-image": "background"}
+_NOTE_MARK = re.compile(r"\[|\[?(\d{1,3}|[ivx]{1,6}|[*†‡]+)\]?")
 _SELECTOR = re.compile(r"\w*[.#]?[\w-]+")
 
 
@@ -35,6 +36,8 @@ class _Element(NamedTuple):
     role: Role = "body"
     is_skipped: bool = False
     keeps_lines: bool = False
+    first: int = 0  # the number of its first paragraph
+    note: str | None = None  # the footnote that it holds
 
 
 def read(text: str) -> Document:
@@ -51,6 +54,9 @@ class _Reader(HTMLParser):
         # White text may be on a background that a rule we cannot follow has darkened.
         self._open = [_Element("", Look(background=WHITE if is_fully_known else None))]
         self.paragraphs = [Paragraph()]
+        self._link: str | None = None  # to a place in the page, until its text is met
+        self._cited: set[str] = set()
+        self._passed: set[str] = set()  # a link back to one of these places cites nothing
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if _BLOCK.fullmatch(tag) and self._open[-1].tag == "p":  # </p> is optional
@@ -69,9 +75,34 @@ class _Reader(HTMLParser):
                 "quote" if tag == "blockquote" else role,
                 parent.is_skipped or tag in _SKIPPED or _is_page_furniture(tag, attributes),
                 parent.keeps_lines or tag == "pre",
+                len(self.paragraphs),
+                parent.note,
             )
             self._open.append(element)
+            self._follow_notes(tag, attributes)
         self._break_at(tag)
+
+    def _follow_notes(self, tag: str, attributes: dict[str, str]) -> None:
+        """A footnote is what a mark links to, further down the page."""
+        if tag == "a":
+            target = attributes.get("href", "")
+            is_ahead = target.startswith("#") and target[1:] not in self._passed
+            self._link = target[1:] if is_ahead else None
+        places = {attributes.get("id", ""), attributes.get("name", "")} - {""}
+        self._passed |= places
+        if not places & self._cited or self._open[-1].role == "heading":
+            return
+        note, depth = min(places & self._cited), len(self._open) - 1
+        if not _BLOCK.fullmatch(tag):
+            # Word processors put the target in the first paragraph of a division for each note.
+            self.paragraphs[-1].note = note
+            holds_note = (
+                number
+                for number, element in list(enumerate(self._open))[:-_UNCLOSED:-1]
+                if element.tag in ("div", "li") and len(self.paragraphs) - element.first <= 2
+            )
+            depth = next(holds_note, len(self._open))
+        self._open[depth:] = [element._replace(note=note) for element in self._open[depth:]]
 
     def handle_endtag(self, tag: str) -> None:
         for depth in range(1, len(self._open))[::-1][:_UNCLOSED]:
@@ -82,13 +113,18 @@ class _Reader(HTMLParser):
 
     def handle_data(self, data: str) -> None:
         element = self._open[-1]
+        if self._link and data.strip():
+            if _NOTE_MARK.fullmatch(data.strip()):
+                self.paragraphs[-1].cite(self._link)
+                self._cited.add(self._link)
+            self._link = None
         if not element.is_skipped:
             text = data if element.keeps_lines else data.replace("\n", " ")
             self.paragraphs[-1].add(text, element.look)
 
     def _break_at(self, tag: str) -> None:
         if _BLOCK.fullmatch(tag):
-            self.paragraphs.append(Paragraph(self._open[-1].role))
+            self.paragraphs.append(Paragraph(self._open[-1].role, note=self._open[-1].note))
 
     def _style(self, tag: str, attributes: dict[str, str]) -> dict[str, str]:
         style = {"color": attributes.get("color", ""), "background": attributes.get("bgcolor", "")}

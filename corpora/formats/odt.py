@@ -51,11 +51,13 @@ class _Reader:
     def visit(
         self, element: Element, paragraph: Paragraph | None, look: Look, is_item: bool
     ) -> None:
-        tag = element.tag
+        tag, first = element.tag, len(self.paragraphs)
         styles = self._lineage(_FAMILIES.get(tag), element.get("style-name"))
         if tag in _SHAPES:  # a shape may be filled, or lie on a picture
             paragraph, look = None, self.page._replace(background=None)
         elif tag == "note":
+            if paragraph is not None:
+                paragraph.cite(element)
             paragraph, look = None, self.page
         for style in styles:
             look = _styled(look, style)
@@ -69,6 +71,9 @@ class _Reader:
                 self.visit(child, paragraph, look, is_item or tag == "list-item")
             if paragraph is not None:
                 paragraph.add(_collapse(child.tail), look)
+        if tag == "note":
+            for part in self.paragraphs[first:]:
+                part.note = element
 
     def _lineage(self, family: str | None, name: str | None) -> list[Element]:
         """A style, after its parents."""

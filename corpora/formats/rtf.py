@@ -34,11 +34,12 @@ _CODE_PAGES = {
 }
 
 
-@dataclass
+@dataclass(eq=False)
 class _Flow:
     """The body, a footnote or a text box, each of which has a paragraph under way."""
 
     paragraph: Paragraph | None = None
+    is_note: bool = False
 
 
 @dataclass
@@ -118,6 +119,7 @@ class _Reader:
                 )
                 role = role_of_style(self._styles.get(settings.get("s", 0), ""))
                 group.flow.paragraph = Paragraph(role, twips / 20)
+                group.flow.paragraph.note = group.flow if group.flow.is_note else None
                 self._paragraphs.append(group.flow.paragraph)
             group.flow.paragraph.add(text, self._look(group))
 
@@ -163,7 +165,9 @@ class _Reader:
             case "plain":
                 forgotten = ("f", "fs", "cf", "cb", "chcbpat", "highlight", "v", "deleted")
             case "footnote" | "shptxt":
-                group.flow = _Flow()
+                citing, group.flow = group.flow.paragraph, _Flow(is_note=name == "footnote")
+                if citing is not None and group.flow.is_note:
+                    citing.cite(group.flow)
             case "trowd" | "clcbpat":
                 is_shaded = name == "clcbpat" and self._colour(number) not in (None, WHITE)
                 self._has_shaded_cells = is_shaded or (name != "trowd" and self._has_shaded_cells)

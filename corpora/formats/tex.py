@@ -69,10 +69,12 @@ def _paragraphs(text: str) -> Iterator[Paragraph]:
     for block in re.split(r"\n\s*\n", text):
         quotes += block.count(_QUOTE) - block.count(_END_QUOTE)
         role: Role = "heading" if _HEADING in block else "quote" if quotes > 0 else "body"
-        yield _paragraph(note.sub("", block), role)
-        yield from (_paragraph(words, "body") for words in note.findall(block))
-
-
-def _paragraph(text: str, role: Role) -> Paragraph:
-    words = " ".join(re.sub(f"[{_HEADING}-{_END_NOTE}]", "", text).split())
-    return Paragraph(role, runs=[(words, Look())])
+        paragraph, notes = Paragraph(role), []
+        for number, words in enumerate(note.split(block)):
+            run = re.sub(r"\s+", " ", re.sub(f"[{_HEADING}-{_END_NOTE}]", "", words))
+            if number % 2:
+                notes.append(Paragraph(runs=[(run, Look())], note=object()))
+                paragraph.cite(notes[-1].note)
+            else:
+                paragraph.add(run, Look())
+        yield from (paragraph, *notes)

@@ -4,7 +4,7 @@ import subprocess
 import pytest
 
 from corpora.errors import UnreadableError
-from corpora.formats import doc, docx, html, odt, pdf, rtf, tex
+from corpora.formats import doc, docx, html, odt, pdf, plain, rtf, tex
 
 TITLE = "Life on the Estuary"
 QUOTATION = (
@@ -35,6 +35,12 @@ EXPECTED = [
 
 def marked(document, spans):
     return [span.of(document.text) for span in spans]
+
+
+def notes(document):
+    """Each footnote, after the word that its mark follows."""
+    text = document.text
+    return [(text[: note.anchor].split()[-1], note.span.of(text)) for note in document.footnotes]
 
 
 @pytest.fixture(scope="module")
@@ -92,6 +98,7 @@ def test_one_essay_reads_the_same_in_every_format(saved_as, reader):
     assert document.text.split("\n\n") == EXPECTED
     assert marked(document, document.headings) == [TITLE]
     assert marked(document, document.block_quotes) == [QUOTATION]
+    assert notes(document) == [("day.", NOTE)]
     (hidden,) = document.disguises
     assert hidden.kind == "hidden text"
     assert hidden.example == "Padding in white. Tiny padding. x x x x x"
@@ -100,6 +107,37 @@ def test_one_essay_reads_the_same_in_every_format(saved_as, reader):
 def test_the_essay_as_a_web_page_has_its_footnote_last(saved_as):
     document = html.read(saved_as("html").decode())
     assert document.text.split("\n\n") == [text for text in EXPECTED if text != NOTE] + [NOTE]
+    assert notes(document) == [("day.", NOTE)]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        '<p>Tides<a href="#_ftn1" name="_ftnref1"><span>[1]</span></a> turn.</p><div><hr>'
+        '<div id=ftn1><p><a href="#_ftnref1" name="_ftn1">[1]</a> Lee.</p><p>Also Ng.</p></div>',
+        '<p>Tides<a href="#fn1" id="ref1"><sup>1</sup></a> turn.</p><h2 id=c>C</h2>'
+        '<ol><li id="fn1"><p>Lee.</p><p>Also Ng.</p></li></ol>',
+    ],
+)
+def test_a_web_pages_footnote_is_what_a_mark_links_to(page):
+    document = html.read(f'<p>Contents <a href="#c">2</a></p>{page}<p>The end.')
+    assert notes(document) == [("Tides", "Lee.\n\nAlso Ng.")]
+
+
+def test_marks_are_placed_whatever_is_tidied_before_them(make):
+    mark = '<w:r><w:footnoteReference w:id="{}"/></w:r>'.format
+    runs = make.run("  The ﬁrst  ") + mark(1) + make.run("x", WHITE) + make.run(" next") + mark(2)
+    footnotes = (
+        f'<w:footnote w:id="1">{make.p("One.")}{make.p("More.")}</w:footnote>'
+        f'<w:footnote w:id="2">{make.p("Two.")}</w:footnote>'
+    )
+    document = docx.read(make.docx(make.p(runs), footnotes=footnotes))
+    assert notes(document) == [("first", "One.\n\nMore."), ("next", "Two.")]
+
+
+def test_markdown_footnotes_are_marked():
+    document = plain.read("Tides[^a] turn.[^none]\n\n[^a]: Lee, p. 4.\n", "essay.md")
+    assert notes(document) == [("Tides", "Lee, p. 4.")]
 
 
 def test_an_old_word_file_falls_back_on_antiword_and_then_on_advice(saved_as, monkeypatch):
@@ -185,6 +223,7 @@ def test_latex_gives_its_prose():
     ]
     assert marked(document, document.headings) == ["Tides"]
     assert marked(document, document.block_quotes) == ["“Never,” he said."]
+    assert notes(document) == [("shut", "On Mondays.")]
 
 
 def test_pdf_mends_the_typesetters_hyphens_and_keeps_the_writers(make):

@@ -22,6 +22,7 @@ class Run(NamedTuple):
     text: str
     look: Look
     is_raised: bool = False
+    note: object = None  # the footnote whose mark it was
 
 
 @dataclass
@@ -37,7 +38,7 @@ class Line:
     style: Style  # of most of its letters
     is_bold: bool  # throughout
     notes: list["Line"] = field(default_factory=list)  # of the footnotes that it cites
-    opens_note: bool = False
+    opens_note: object = None  # names the footnote that it is the first line of
 
     @property
     def text(self) -> str:

@@ -82,15 +82,15 @@ def attach_footnotes(lines: list[Line], body_points: float) -> list[Line]:
         is_marked = is_small or line.runs[0].is_raised
         if mark and cited_by and is_marked and cited_by.baseline > line.baseline:
             owner = citing.pop(mark[0])
+            line.opens_note = object()
             owner.runs = [
-                run._replace(text=run.text.replace(mark[0], ""))
+                run._replace(text=run.text.replace(mark[0], ""), note=line.opens_note)
                 if run.is_raised and run.text.strip() == mark[0]
                 else run
                 for run in owner.runs
             ]
             first = line.runs[0]
             line.runs[0] = first._replace(text=first.text.lstrip().removeprefix(mark[0]))
-            line.opens_note = True
         elif owner and not _follows(owner.notes[-1], line):
             owner = None
         (owner.notes if owner else body).append(line)

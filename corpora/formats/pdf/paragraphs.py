@@ -30,7 +30,7 @@ def paragraphs(pages: list[list[Line]]) -> Iterator[Paragraph]:
         page = _fill(paragraph, lines, hyphens, page)
         yield paragraph
         for note in _notes(lines):
-            paragraph = Paragraph()
+            paragraph = Paragraph(note=note[0].opens_note)
             _fill(paragraph, note, hyphens, page)
             yield paragraph
     yield Paragraph(runs=[(PAGE_START * (len(pages) - 1 - page), Look())])
@@ -49,6 +49,8 @@ def _fill(paragraph: Paragraph, lines: list[Line], hyphens: Hyphens, page: int) 
             dropped, glue = hyphens.join(line.text, following.text)
             texts[-1] = texts[-1].rstrip().removesuffix(dropped)
         for text, run in zip(texts, line.runs, strict=True):
+            if run.note is not None:
+                paragraph.cite(run.note)
             paragraph.add(text, run.look)
         paragraph.add(glue, Look())
     return page
