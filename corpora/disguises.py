@@ -5,9 +5,11 @@ import unicodedata
 from collections.abc import Iterator
 from functools import cache
 from itertools import islice
-from typing import Literal
+from typing import Literal, NamedTuple
 
+from corpora.digits import respellings
 from corpora.documents import Disguise
+from corpora.spans import Span, union
 
 # Each letter of another script, followed by the Latin letter that it passes for.
 _PAIRS = (
@@ -43,8 +45,45 @@ _UNBROKEN_WORDS = 30
 _STRAY_SHARE = 0.02  # of the words: web pages and typeset papers leave a few odd characters
 
 
+class _Found(NamedTuple):
+    kind: str
+    spans: list[Span]
+    example: str
+
+
 def unmask(text: str) -> str:
-    """The text at the same length, with Latin letters for look-alikes and with plain spaces."""
+    """The text at the same length, with plain spaces, and letters for what passes for them."""
+    text = _without_look_alikes(text)
+    pieces, done = [], 0
+    for start, _, meant in respellings(text):
+        pieces += [text[done:start], meant]
+        done = start + len(meant)
+    return "".join([*pieces, text[done:]])
+
+
+def find_disguises(text: str) -> tuple[Disguise, ...]:
+    return tuple(
+        Disguise(kind, sum(span.length for span in spans), example)
+        for kind, spans, example in _found(text)
+    )
+
+
+def disguised_spans(text: str) -> list[Span]:
+    """Where the characters are that `find_disguises` counts, in order and apart."""
+    return union(span for found in _found(text) for span in found.spans)
+
+
+def _found(text: str) -> Iterator[_Found]:
+    if not text.isascii() and _ANY.search(text):
+        latin = _without_look_alikes(text)
+        yield from (*_look_alikes(text), *_zero_width(latin), *_odd_spaces(text))
+        text = latin
+    else:
+        yield from _no_break_spaces(text)
+    yield from _digits(text)
+
+
+def _without_look_alikes(text: str) -> str:
     if text.isascii():
         return text
     text = _SPACE.sub(" ", text)
@@ -56,14 +95,6 @@ def unmask(text: str) -> str:
         pieces += [text[done : word.start()], "".join(letters)]
         done = word.end()
     return "".join([*pieces, text[done:]])
-
-
-def find_disguises(text: str) -> tuple[Disguise, ...]:
-    if text.isascii():
-        return ()
-    if not _ANY.search(text):
-        return tuple(_no_break_spaces(text))
-    return (*_look_alikes(text), *_zero_width(text), *_odd_spaces(text))
 
 
 @cache
@@ -139,22 +170,35 @@ def _is_evident(word: str) -> bool:
     return inside and len(word) > 4 and word[1:].islower()
 
 
-def _look_alikes(text: str) -> Iterator[Disguise]:
-    words = [word[0] for word in _masked_words(_SPACE.sub(" ", text))]
-    evident = [word for word in words if _is_evident(word)]
+def _look_alikes(text: str) -> Iterator[_Found]:
+    words = _masked_words(_SPACE.sub(" ", text))
+    evident = [word[0] for word in words if _is_evident(word[0])]
     if len(evident) > _SLIPS:
         in_use = set(_LOOK_ALIKE.findall("".join(evident)))
-        count = sum(letter in in_use for word in words for letter in word)
-        yield Disguise("look-alike letters", count, max(evident[:20], key=len)[:60])
+        spans = [Span(i, i + 1) for word in words for i in range(*word.span()) if text[i] in in_use]
+        yield _Found("look-alike letters", spans, max(evident[:20], key=len)[:60])
 
 
-def _zero_width(text: str) -> Iterator[Disguise]:
+def _digits(text: str) -> Iterator[_Found]:
+    if words := respellings(text):
+        spans = [
+            Span(index, index + 1)
+            for word in words
+            for index, letter in enumerate(word.meant, word.start)
+            if letter != text[index]
+        ]
+        example = max((word.written for word in words[:20]), key=len)
+        yield _Found(
+            "look-alike letters" if example.isalpha() else "digits for letters", spans, example
+        )
+
+
+def _zero_width(text: str) -> Iterator[_Found]:
     beside = [run for run in _INVISIBLE.finditer(text) if _latin_sides(text, run)]
     splitting = (run for run in beside if _latin_sides(text, run) == 2 and _splits_word(text, run))
     inside = list(islice(splitting, _SLIPS + 1))
     if len(inside) > _SLIPS or _is_habit(text, beside):
-        count = sum(len(run[0]) for run in beside)
-        yield Disguise("zero-width characters", count, _example(text, (inside or beside)[0]))
+        yield _Found("zero-width characters", _spans(beside), _example(text, (inside or beside)[0]))
 
 
 def _splits_word(text: str, run: re.Match[str]) -> bool:
@@ -165,23 +209,27 @@ def _splits_word(text: str, run: re.Match[str]) -> bool:
     return len(letters) > 3 and letters.isalpha() and letters[1:].islower()
 
 
-def _odd_spaces(text: str) -> Iterator[Disguise]:
+def _odd_spaces(text: str) -> Iterator[_Found]:
     between = [run for run in _ODD_SPACE.finditer(text) if _latin_sides(text, run) == 2]
     if _is_habit(text, between):
-        yield Disguise("odd spaces", len(between), _example(text, between[0]))
+        yield _Found("odd spaces", _spans(between), _example(text, between[0]))
     else:
         yield from _no_break_spaces(text)
 
 
-def _no_break_spaces(text: str) -> Iterator[Disguise]:
+def _no_break_spaces(text: str) -> Iterator[_Found]:
     """Editors leave these here and there, but not between all the words of a passage."""
     if text.count("\xa0") < _UNBROKEN_WORDS:
         return
-    stretches = [s for s in re.split("[ \n]", text) if len(s) > _UNBROKEN_WORDS]
-    unbroken = [s for s in stretches if len(re.findall(r"\w\xa0\w", s)) >= _UNBROKEN_WORDS]
+    stretches = re.finditer(f"[^ \n]{{{_UNBROKEN_WORDS},}}", text)
+    unbroken = [s for s in stretches if len(re.findall(r"\w\xa0\w", s[0])) >= _UNBROKEN_WORDS]
     if unbroken:
-        count = sum(stretch.count("\xa0") for stretch in unbroken)
-        yield Disguise("odd spaces", count, unbroken[0][:24].replace("\xa0", "[U+00A0]"))
+        spans = [Span(i, i + 1) for s in unbroken for i in range(*s.span()) if text[i] == "\xa0"]
+        yield _Found("odd spaces", spans, unbroken[0][0][:24].replace("\xa0", "[U+00A0]"))
+
+
+def _spans(runs: list[re.Match[str]]) -> list[Span]:
+    return [Span(*run.span()) for run in runs]
 
 
 def _latin_sides(text: str, run: re.Match[str]) -> int:

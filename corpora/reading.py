@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 
 from corpora import limits
@@ -13,7 +12,9 @@ from corpora.disguises import find_disguises
 from corpora.documents import Document
 from corpora.errors import UnreadableError, input_error
 from corpora.formats import plain
-from corpora.formats.detection import binary_format, markup_format
+from corpora.formats.detection import Format, binary_format, markup_format
+from corpora.formats.readers import reader_of
+from corpora.formats.stubs import why_stub
 from corpora.receipts import read_receipt
 from corpora.walking import Entry, disk_name, read_bytes
 from corpora.workers import ReaderPool
@@ -24,16 +25,27 @@ Outcome = Document | UnreadableError
 def read_document(path: str | os.PathLike[str]) -> Document:
     file = Path(path)
     try:
-        (outcome,) = read_entries([Entry(disk_name(file), read_bytes(file))], jobs=1)
+        (outcome,) = _read_all([Entry(disk_name(file), read_bytes(file))], jobs=1)
     except UnreadableError as reason:
         outcome = reason
     if isinstance(outcome, UnreadableError):
         raise input_error(file, outcome)
-    return outcome
+    return replace(outcome, unread_part=outcome.unread_part or why_stub(outcome.text))
 
 
 def read_entries(entries: Iterable[Entry], jobs: int | None) -> list[Outcome]:
     """For each entry, in order, its document or the reason why it has none."""
+    return [_unless_stub(outcome) for outcome in _read_all(entries, jobs)]
+
+
+def _unless_stub(outcome: Outcome) -> Outcome:
+    """A share of 0% would clear work that was never seen."""
+    if isinstance(outcome, Document) and (reason := why_stub(outcome.text)):
+        return UnreadableError(outcome.unread_part or reason)
+    return outcome
+
+
+def _read_all(entries: Iterable[Entry], jobs: int | None) -> list[Outcome]:
     outcomes: dict[int, Outcome] = {}
     with ReaderPool[Document](jobs, limits.SECONDS_PER_FILE) as workers:
         for index, (name, content) in enumerate(entries):
@@ -66,13 +78,15 @@ def _start(name: str, data: bytes) -> Document | Callable[[], Document]:
     return _finish(plain.read(text, name))
 
 
-def _read_format(kind: str, content: bytes | str, name: str) -> Document:
-    document = import_module(f"corpora.formats.{kind}").read(content)
+def _read_format(kind: Format, content: bytes | str, name: str) -> Document:
+    document = reader_of(kind)(content)
     return _finish(replace(document, name=name, submission=name))
 
 
 def _finish(document: Document) -> Document:
     if not any(map(str.isalnum, document.text)):
+        if document.unread_part:
+            raise UnreadableError(document.unread_part)
         cause = "all its text is hidden" if document.disguises else "it holds no text"
         raise UnreadableError(f"empty: {cause}")
     if found := find_disguises(document.text):

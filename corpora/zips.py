@@ -57,11 +57,13 @@ def package_kind(archive: ZipFile) -> str | None:
     names = set(archive.namelist())
     if any(name.startswith("word/document") for name in names):
         return "docx"
+    if "ppt/presentation.xml" in names:
+        return "pptx"
     if {"content.xml", "mimetype"} <= names or {"content.xml", "META-INF/manifest.xml"} <= names:
         return "odt"
     if "[Content_Types].xml" in names:
-        return "a slide show, spreadsheet or other Office file"
-    if "Index/Document.iwa" in names:
+        return "a spreadsheet or other Office file"
+    if names & {"Index/Document.iwa", "Index.zip", "QuickLook/Thumbnail.jpg"}:
         return "an Apple Pages or Keynote file"
     if "META-INF/container.xml" in names:
         return "an e-book"

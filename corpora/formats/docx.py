@@ -1,9 +1,14 @@
-"""Word's XML format, transitional or strict, with all tracked changes accepted."""
+"""Word's docx, and its flat XML of 2003 and of 2007, with all tracked changes accepted."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
+from corpora.decoding import decode, normalise
 from corpora.documents import Document
+from corpora.errors import UnreadableError
+from corpora.formats import rtf
+from corpora.formats.detection import binary_format, markup_format
 from corpora.formats.draft import (
     BLACK,
     WHITE,
@@ -15,11 +20,15 @@ from corpora.formats.draft import (
     parse_points,
     role_of_style,
 )
-from corpora.formats.package import read_part
+from corpora.formats.package import Package, value_at
 
 # Fallback repeats a text box for older programs. Field codes are in instrText, never in t.
 _SKIPPED = {"del", "moveFrom", "Fallback", "pPr", "rPr", "sdtPr", "tblPr", "tcPr", "rt"}
+_SKIPPED |= {"sectPr"}  # which in 2003 holds the headers and footers
+_SKIPPED_ANNOTATIONS = ("Word.Deletion", "Word.Comment")
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_EMBEDDED_DOCUMENTS = ("Word.Document", "AcroExch.Document", "Acrobat.Document")
+_DEPTH = 2  # of documents within documents
 _OFF = ("0", "false", "off")
 
 
@@ -28,43 +37,55 @@ class _Context(NamedTuple):
     look: Look
 
 
-def read(data: bytes) -> Document:
-    return assemble(_Reader(data).paragraphs)
+def read(content: bytes | str) -> Document:
+    reader = _Reader(Package(content), depth=0)
+    return assemble(reader.paragraphs, reader.unread)
 
 
 class _Reader:
-    def __init__(self, data: bytes) -> None:
-        relations = read_part(data, "_rels/.rels")
-        main = (
-            r.attrib["Target"] for r in relations if r.attrib["Type"].endswith("officeDocument")
-        )
-        document = read_part(data, next(main, "word/document.xml").lstrip("/"))
-        styles = read_part(data, "word/styles.xml")
+    def __init__(self, package: Package, depth: int) -> None:
+        self._package, self._depth = package, depth
+        main = package.related("", "officeDocument") or "word/document.xml"
+        self._relations = package.relations(main)
+        document = package.flat if package.flat.tag == "wordDocument" else package.xml(main)
+        styles = next(document.iterfind("styles"), self._part("styles"))
         self._styles = {style.get("styleId"): style for style in styles.iter("style")}
         self._notes = {
             (f"{kind}Reference", note.get("id")): note
             for kind in ("footnote", "endnote")
-            for note in read_part(data, f"word/{kind}s.xml")
+            for note in self._part(f"{kind}s")
         }
         self._continued: Paragraph | None = None
         self.paragraphs: list[Paragraph] = []
-        page = parse_colour(_value(document, "background", "color")) or WHITE
+        self.unread: list[str] = []
+        page = parse_colour(value_at(document, "background", "color")) or WHITE
         self._page = _with_run(Look(background=page), styles.find("docDefaults/rPrDefault/rPr"))
-        self._visit(document, _Context(Paragraph(), self._page))
+        for body in document.iterfind("body"):
+            self._visit(body, _Context(Paragraph(), self._page))
+
+    def _part(self, kind: str) -> Element:
+        named = (one.part for one in self._relations.values() if one.kind == kind)
+        return self._package.xml(next(named, f"word/{kind}.xml"))
+
+    def _take(self, relation_id: str | None) -> str:
+        """The part that an element brings in, but only once."""
+        relation = self._relations.pop(relation_id or "", None)
+        return relation.part if relation else ""
 
     def _visit(self, element: Element, context: _Context) -> None:
         paragraph, look = context
+        first = len(self.paragraphs)
         match tag := element.tag:
             case "t":
                 paragraph.add(element.text, look)
             case "r":
-                for style in self._lineage(_value(element, "rPr/rStyle")):
+                for style in self._lineage(value_at(element, "rPr/rStyle")):
                     look = _with_run(look, style.find("rPr"))
                 look = _with_run(look, element.find("rPr"))
             case "p":
                 paragraph, look = self._open(element, look)
             case "tbl":
-                styles = self._lineage(_value(element, "tblPr/tblStyle"))
+                styles = self._lineage(value_at(element, "tblPr/tblStyle"))
                 fills = {shd.get("fill") for style in styles for shd in style.iter("shd")}
                 if fills - {None, "auto", "FFFFFF"}:  # some cells are shaded by the table's style
                     look = look._replace(background=None)
@@ -76,11 +97,18 @@ class _Reader:
             case "footnoteReference" | "endnoteReference":
                 note = self._notes.pop((tag, element.get("id")), None)
                 if note is not None:
-                    paragraph.cite(note)
-                    first = len(self.paragraphs)
-                    self._visit(note, _Context(paragraph, self._page))
-                    for part in self.paragraphs[first:]:
-                        part.note = note
+                    self._visit(note, context)
+            case "footnote" | "endnote":
+                paragraph.cite(element)
+                look = self._page
+            case "annotation" if element.get("type") in _SKIPPED_ANNOTATIONS:
+                return
+            case "relIds":  # SmartArt, whose paragraphs and runs are named as Word's are
+                self._visit(self._package.xml(self._take(element.get("dm"))), context)
+            case "altChunk" | "subDoc":
+                self._embed(self._take(element.get("r:id")))
+            case "OLEObject" if element.get("ProgID", "").startswith(_EMBEDDED_DOCUMENTS):
+                self._embed(self._take(element.get("r:id")))
             case _ if tag in _CHARACTERS:
                 paragraph.add(_CHARACTERS[tag], look)
         for child in element:
@@ -88,16 +116,46 @@ class _Reader:
                 self._visit(child, _Context(paragraph, look))
         if tag == "p" and element.find("pPr/rPr/del") is not None:
             self._continued = paragraph  # its paragraph mark was deleted
+        elif tag in ("footnote", "endnote"):
+            for part in self.paragraphs[first:]:
+                part.note = element
+
+    def _embed(self, part: str) -> None:
+        """Another file, which Word shows as part of this one."""
+        try:
+            self.paragraphs += self._embedded(self._package.data(part), part)
+        except UnreadableError:
+            self.unread.append("a file that is embedded in it could not be read")
+
+    def _embedded(self, data: bytes, name: str) -> Iterable[Paragraph]:
+        from corpora.formats import html, mhtml  # tinycss2 is slow to load
+
+        kind = binary_format(data)
+        text = "" if kind else normalise(decode(data))
+        match kind or markup_format(text, name):
+            case "docx" if self._depth < _DEPTH:
+                inner = _Reader(Package(text or data), self._depth + 1)
+                self.unread += inner.unread
+                return inner.paragraphs
+            case "html":
+                return html.paragraphs(text)
+            case "mhtml":
+                return mhtml.paragraphs(data)
+            case "rtf":
+                return rtf.paragraphs(data)
+            case None if text and "\0" not in text:
+                return [Paragraph(runs=[(line, Look())]) for line in text.split("\n")]
+        raise UnreadableError("not a format that Word shows in place")
 
     def _open(self, element: Element, look: Look) -> _Context:
-        styles = self._lineage(_value(element, "pPr/pStyle") or "Normal")
+        styles = self._lineage(value_at(element, "pPr/pStyle") or "Normal")
         role: Role = "body"
         left = hanging = 0.0
         is_item = False
         for source in (*styles, element):
             if source is not element:
                 look = _with_run(look, source.find("rPr"))
-                named = role_of_style(_value(source, "name") or "")
+                named = role_of_style(value_at(source, "name") or "")
                 role = role if named == "body" else named
             properties = source.find("pPr")
             if properties is None:
@@ -120,13 +178,8 @@ class _Reader:
             if style in lineage:
                 break
             lineage.insert(0, style)
-            style_id = _value(style, "basedOn")
+            style_id = value_at(style, "basedOn")
         return lineage
-
-
-def _value(element: Element, path: str, attribute: str = "val") -> str | None:
-    found = element.find(path)
-    return None if found is None else found.get(attribute)
 
 
 def _points(value: str | None, per_point: int, default: float) -> float:

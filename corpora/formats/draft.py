@@ -3,6 +3,7 @@
 import re
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from corpora.decoding import check_length, join_surrogates
@@ -20,6 +21,7 @@ _SAME_COLOUR = 24  # in every channel, of 255
 _QUOTE_INDENT_POINTS = 20.0
 _QUOTE_WORDS = 25  # style guides set off quotations from about 40 words
 _HEADING_WORDS = 30
+_FORM_MARK, _FORM_MARK_POINTS = re.compile(r"(?:(?:Top|Bottom) of Form\s*)+"), 8
 
 _INK = re.compile(rf"[^\s{PAGE_START}]")
 _MENDED = str.maketrans(
@@ -90,7 +92,7 @@ def role_of_style(name: str) -> Role:
     return "quote" if is_quote else "body"
 
 
-def assemble(paragraphs: Iterable[Paragraph]) -> Document:
+def assemble(paragraphs: Iterable[Paragraph], unread: Iterable[str] = ()) -> Document:
     """The text that a reader of the page would see, with a blank line between paragraphs."""
     concealed: list[str] = []
     blocks = [(p, block) for p in paragraphs for block in _blocks(p, concealed)]
@@ -124,6 +126,7 @@ def assemble(paragraphs: Iterable[Paragraph]) -> Document:
         block_quotes=tuple(spans["quote"]),
         disguises=tuple(_hidden_text(concealed)),
         footnotes=_footnotes(placed, text),
+        unread_part="; ".join(dict.fromkeys(unread)),
     )
 
 
@@ -157,6 +160,9 @@ def _mended(text: str) -> str:
 def _blocks(paragraph: Paragraph, concealed: list[str]) -> Iterator[str]:
     """A paragraph's visible text. Two line breaks in a row divide it, as they do on the page."""
     runs = [(text, look, look.is_visible) for text, look in paragraph.runs]
+    if _ends_in_form_mark(paragraph):
+        while runs and runs[-1][1].hidden:
+            runs.pop()
     seen = "".join(text for text, _, is_visible in runs if is_visible)
     # Where words run together without them, unseen letters stand in for the spaces.
     lacks_spaces = len(seen) > 15 * (seen.count(" ") + 1)
@@ -175,6 +181,15 @@ def _blocks(paragraph: Paragraph, concealed: list[str]) -> Iterator[str]:
     text = _mended("".join(pieces))
     text = re.sub(r" ?\n ?", "\n", re.sub("  +", " ", text))
     return (block.strip() for block in re.split(r"\n\n+", text))
+
+
+def _ends_in_form_mark(paragraph: Paragraph) -> bool:
+    """Word hides "Top of Form", in its user's language, where a pasted web page had a form."""
+    hidden = list(takewhile(lambda run: run[1].hidden, reversed(paragraph.runs)))
+    label = "".join(text for text, _ in reversed(hidden)).strip()
+    is_worded_so = _FORM_MARK.fullmatch(label) is not None
+    is_set_so = all(look.points == _FORM_MARK_POINTS for _, look in hidden)
+    return is_worded_so or (is_set_so and 3 < len(label) < 35 and label.replace(" ", "").isalpha())
 
 
 def _usual_indent(blocks: list[tuple[Paragraph, str]]) -> float:

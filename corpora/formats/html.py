@@ -1,33 +1,29 @@
 """Web pages, and the fragments that a course site's editor saves."""
 
 import re
+from collections.abc import Mapping
+from dataclasses import replace
 from html.parser import HTMLParser
-from typing import Any, NamedTuple
-
-import tinycss2
-import tinycss2.color3
+from typing import NamedTuple
 
 from corpora.documents import Document
-from corpora.formats.draft import (
-    WHITE,
-    Colour,
-    Look,
-    Paragraph,
-    Role,
-    assemble,
-    parse_points,
-)
+from corpora.errors import UnreadableError
+from corpora.formats.css import Rules
+from corpora.formats.detection import LINK
+from corpora.formats.draft import WHITE, Look, Paragraph, Role, assemble
 
 _SKIPPED = {"script", "style", "title", "template", "noscript", "del", "svg", "select", "rt", "xml"}
 _EMPTY = {"br", "hr", "img", "meta", "link", "input", "col", "wbr", "area", "base", "source"}
 _BLOCK = re.compile(
     r"p|div|h[1-6r]|[uod]l|li|d[dt]|t[rdh]|table|caption|blockquote|pre|section|article|aside"
-    r"|header|footer|main|nav|figure|figcaption|address|center|form|details|summary|body"
+    r"|header|footer|main|nav|figure|figcaption|address|center|form|details|summary|body|textarea"
 )
 _UNCLOSED = 200  # elements that one end tag can close, which keeps tag soup from going quadratic
-_SHORTHANDS = {"background-color": "background", "background-image": "background"}
+# Canvas exports a link as a page that redirects, with a few words in the teacher's language.
+_REDIRECT = re.compile(r"<meta(?=[^<>]*refresh)[^<>]*url\s*=", re.I)
+_FRAME = re.compile(r"<(?:i?frame|embed)\s[^<>]*src\s*=", re.I)
+_SIGNPOST_CHARACTERS = 500
 _NOTE_MARK = re.compile(r"\[|\[?(\d{1,3}|[ivx]{1,6}|[*†‡]+)\]?")
-_SELECTOR = re.compile(r"\w*[.#]?[\w-]+")
 
 
 class _Element(NamedTuple):
@@ -41,18 +37,29 @@ class _Element(NamedTuple):
 
 
 def read(text: str) -> Document:
-    reader = _Reader(text)
+    document = assemble(paragraphs(text))
+    if len(document.text) > _SIGNPOST_CHARACTERS:
+        return document
+    if _REDIRECT.search(text):
+        raise UnreadableError(LINK)
+    unread = "it shows another page, which is not in the file" if _FRAME.search(text) else ""
+    return replace(document, unread_part=unread)
+
+
+def paragraphs(text: str, sheets: Mapping[str, str] | None = None) -> list[Paragraph]:
+    """`sheets` has the style sheets that came with the page, by their addresses."""
+    reader = _Reader(Rules(text, sheets or {}))
     reader.feed(text)
     reader.close()
-    return assemble(reader.paragraphs)
+    return reader.paragraphs
 
 
 class _Reader(HTMLParser):
-    def __init__(self, page: str) -> None:
+    def __init__(self, rules: Rules) -> None:
         super().__init__()
-        self._rules, is_fully_known = _style_rules(page)
+        self._rules = rules
         # White text may be on a background that a rule we cannot follow has darkened.
-        self._open = [_Element("", Look(background=WHITE if is_fully_known else None))]
+        self._open = [_Element("", Look(background=WHITE if rules.is_fully_known else None))]
         self.paragraphs = [Paragraph()]
         self._link: str | None = None  # to a place in the page, until its text is met
         self._cited: set[str] = set()
@@ -66,12 +73,14 @@ class _Reader(HTMLParser):
         parent = self._open[-1]
         if tag == "br":
             self.paragraphs[-1].add("\n", parent.look)
+        attributes = {key: value or "" for key, value in attrs}
+        if tag == "input" and attributes.get("type", "text") == "text":
+            self.handle_data(f" {attributes.get('value', '')} ")
         if tag not in _EMPTY:
             role = "heading" if re.fullmatch("h[1-6]", tag) else parent.role
-            attributes = {key: value or "" for key, value in attrs}
             element = _Element(
                 tag,
-                _styled(parent.look, self._style(tag, attributes)),
+                self._rules.look(tag, attributes, parent.look),
                 "quote" if tag == "blockquote" else role,
                 parent.is_skipped or tag in _SKIPPED or _is_page_furniture(tag, attributes),
                 parent.keeps_lines or tag == "pre",
@@ -85,9 +94,8 @@ class _Reader(HTMLParser):
     def _follow_notes(self, tag: str, attributes: dict[str, str]) -> None:
         """A footnote is what a mark links to, further down the page."""
         if tag == "a":
-            target = attributes.get("href", "")
-            is_ahead = target.startswith("#") and target[1:] not in self._passed
-            self._link = target[1:] if is_ahead else None
+            target = attributes.get("href", "").partition("#")[2]
+            self._link = None if target in self._passed else target
         places = {attributes.get("id", ""), attributes.get("name", "")} - {""}
         self._passed |= places
         if not places & self._cited or self._open[-1].role == "heading":
@@ -126,16 +134,6 @@ class _Reader(HTMLParser):
         if _BLOCK.fullmatch(tag):
             self.paragraphs.append(Paragraph(self._open[-1].role, note=self._open[-1].note))
 
-    def _style(self, tag: str, attributes: dict[str, str]) -> dict[str, str]:
-        style = {"color": attributes.get("color", ""), "background": attributes.get("bgcolor", "")}
-        if "hidden" in attributes:
-            style["display"] = "none"
-        classes = attributes.get("class", "").split()
-        selectors = [tag, *(f"{prefix}.{name}" for prefix in ("", tag) for name in classes)]
-        for selector in (*selectors, f"#{attributes.get('id')}"):
-            style |= self._rules.get(selector, {})
-        return style | _declarations(attributes.get("style", ""))
-
 
 def _is_page_furniture(tag: str, attributes: dict[str, str]) -> bool:
     """Running heads and footnote marks, as word processors export them."""
@@ -144,57 +142,3 @@ def _is_page_furniture(tag: str, attributes: dict[str, str]) -> bool:
             re.match(r"#(sd(foot|end)note|_ftn|_edn|ftnt)", attributes.get("href", "")) is not None
         )
     return tag == "div" and attributes.get("title") in ("header", "footer")
-
-
-def _style_rules(page: str) -> tuple[dict[str, dict[str, str]], bool]:
-    """The rules for a tag, class or id, and whether no other rule could set a background."""
-    rules: dict[str, dict[str, str]] = {}
-    is_fully_known = not re.search(r"<link[^<>]*stylesheet", page, re.I)
-    for sheet in re.findall(r"<style[^<>]*>(.*?)(?:</style|\Z)", page, re.I | re.S):
-        for rule in tinycss2.parse_stylesheet(sheet, skip_comments=True):
-            if rule.type == "qualified-rule":
-                declarations = _declarations(rule.content)
-                for selector in map(str.strip, tinycss2.serialize(rule.prelude).split(",")):
-                    if _SELECTOR.fullmatch(selector):
-                        rules.setdefault(selector, {}).update(declarations)
-                    elif "background" in declarations:
-                        is_fully_known = False
-    return rules, is_fully_known
-
-
-def _declarations(style: str | list[Any]) -> dict[str, str]:
-    return {
-        _SHORTHANDS.get(item.lower_name, item.lower_name): (
-            tinycss2.serialize(item.value).strip().lower()
-        )
-        for item in tinycss2.parse_blocks_contents(style, skip_comments=True)
-        if item.type == "declaration"
-    }
-
-
-def _styled(look: Look, style: dict[str, str]) -> Look:
-    colour, background, size = (style.get(key, "") for key in ("color", "background", "font-size"))
-    if background not in ("", "transparent", "none", "inherit", "initial"):
-        look = look._replace(background=_colour(background))
-    if (
-        colour == "transparent"
-        or style.get("visibility") == "hidden"
-        or style.get("opacity") == "0"
-    ):
-        look = look._replace(colour=WHITE, background=WHITE)
-    elif colour not in ("", "inherit"):
-        look = look._replace(colour=_colour(colour))
-    if relative := re.fullmatch(r"(\d*\.?\d+)(em|rem|%)", size):
-        base = 12 if relative[2] == "rem" else look.points / (100 if relative[2] == "%" else 1)
-        look = look._replace(points=float(relative[1]) * base)
-    elif (points := parse_points(size)) is not None:
-        look = look._replace(points=points)
-    return look._replace(hidden=True) if style.get("display") == "none" else look
-
-
-def _colour(value: str) -> Colour | None:
-    """None for what is not one opaque colour, such as a picture."""
-    colour = tinycss2.color3.parse_color(value)
-    if not isinstance(colour, tinycss2.color3.RGBA) or colour.alpha < 1:
-        return None
-    return round(255 * colour.red), round(255 * colour.green), round(255 * colour.blue)

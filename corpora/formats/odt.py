@@ -1,4 +1,4 @@
-"""OpenDocument text, with all tracked changes accepted."""
+"""OpenDocument text and slides, zipped or flat, with all tracked changes accepted."""
 
 import re
 from xml.etree.ElementTree import Element
@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element
 from corpora.documents import Document
 from corpora.errors import UnreadableError
 from corpora.formats.draft import (
+    PAGE_START,
     Look,
     Paragraph,
     Role,
@@ -14,23 +15,26 @@ from corpora.formats.draft import (
     parse_points,
     role_of_style,
 )
-from corpora.formats.package import read_part
+from corpora.formats.package import Package
 
 # Deleted text is kept under tracked-changes. A picture has a title, a desc and binary-data.
 _SKIPPED = {"tracked-changes", "annotation", "note-citation", "desc", "binary-data", "ruby-text"}
 _CHARACTERS = {"s": " ", "tab": " ", "line-break": "\n"}
 _SHAPES = {"frame", "custom-shape", "rect", "ellipse"}
+_PAGE_LAYOUT = "page-layout-properties"
+_SLIDE_FURNITURE = ("page-number", "date-time", "header", "footer")
 _FAMILIES = {"p": "paragraph", "h": "paragraph", "span": "text", "table-cell": "table-cell"}
 
 
-def read(data: bytes) -> Document:
-    if read_part(data, "META-INF/manifest.xml").find(".//encryption-data") is not None:
+def read(content: bytes | str) -> Document:
+    package = Package(content)
+    if package.xml("META-INF/manifest.xml").find(".//encryption-data") is not None:
         raise UnreadableError("password-protected")
-    content = read_part(data, "content.xml")
-    body = content.find("body/text")
-    if body is None:
-        raise UnreadableError("a slide show, spreadsheet or drawing: save it as PDF")
-    reader = _Reader(read_part(data, "styles.xml"), content)
+    root = package.flat if isinstance(content, str) else package.xml("content.xml")
+    body = root.find("body/*")
+    if body is None or body.tag not in ("text", "presentation"):
+        raise UnreadableError("a spreadsheet or drawing: save it as PDF")
+    reader = _Reader(package.xml("styles.xml"), root)
     reader.visit(body, None, reader.page, is_item=False)
     return assemble(reader.paragraphs)
 
@@ -44,7 +48,7 @@ class _Reader:
         }
         self.paragraphs: list[Paragraph] = []
         self.page = Look()
-        for layout in styles.iter("page-layout-properties"):
+        for layout in (*styles.iter(_PAGE_LAYOUT), *content.iter(_PAGE_LAYOUT)):
             if colour := parse_colour(layout.get("background-color")):
                 self.page = Look(background=colour)
 
@@ -53,7 +57,11 @@ class _Reader:
     ) -> None:
         tag, first = element.tag, len(self.paragraphs)
         styles = self._lineage(_FAMILIES.get(tag), element.get("style-name"))
-        if tag in _SHAPES:  # a shape may be filled, or lie on a picture
+        if element.get("class") in _SLIDE_FURNITURE:
+            return
+        if tag == "page":  # a slide
+            self.paragraphs.append(Paragraph(runs=[(PAGE_START, Look())]))
+        elif tag in _SHAPES:  # a shape may be filled, or lie on a picture
             paragraph, look = None, self.page._replace(background=None)
         elif tag == "note":
             if paragraph is not None:
@@ -74,6 +82,9 @@ class _Reader:
         if tag == "note":
             for part in self.paragraphs[first:]:
                 part.note = element
+        elif element.get("class") == "title":
+            for part in self.paragraphs[first:]:
+                part.role = "heading"
 
     def _lineage(self, family: str | None, name: str | None) -> list[Element]:
         """A style, after its parents."""

@@ -1,24 +1,86 @@
-"""The XML parts of a docx or odt file."""
+"""The parts of an Office or OpenDocument file, whether it is a zip or one XML file."""
 
+import base64
 import io
-from xml.etree.ElementTree import Element, fromstring
+import posixpath
+from functools import cache
+from typing import NamedTuple
+from urllib.parse import unquote
+from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from corpora import limits, zips
 from corpora.errors import UnreadableError
 
 
-def read_part(package: bytes, name: str) -> Element:
-    """A part with its namespaces dropped, since they vary by version. Empty if it is absent."""
-    with zips.open_zip(io.BytesIO(package)) as archive:
-        if name not in archive.namelist():
-            return Element("")
-        member = archive.getinfo(name)
+class Relation(NamedTuple):
+    kind: str  # such as slide or image
+    part: str
+
+
+class Package:
+    """Namespaces are dropped, since they vary by version. `r:id` alone keeps its prefix."""
+
+    def __init__(self, content: bytes | str) -> None:
+        self._zip = zips.open_zip(io.BytesIO(content)) if isinstance(content, bytes) else None
+        self._budget = zips.expansion_limit(len(content))
+        self.shared_xml = cache(self.xml)  # for parts that many others refer to
+        self.flat = _parse(content) if isinstance(content, str) else Element("")
+        self._flat_parts = {p.get("name", "").lstrip("/"): p for p in self.flat.findall("part")}
+
+    def xml(self, name: str) -> Element:
+        """Empty if the part is absent."""
+        if name in self._flat_parts:
+            return next(self._flat_parts[name].iterfind("xmlData/*"), Element(""))
+        data = self.data(name)
+        return _parse(data) if data else Element("")
+
+    def data(self, name: str) -> bytes:
+        if name in self._flat_parts:
+            return binary_data(self._flat_parts[name])
+        if self._zip is None or (member := self._zip.NameToInfo.get(name)) is None:
+            return b""
         zips.check_size(member.file_size, limits.FILE_BYTES)
-        if member.file_size > zips.member_limit(member):
+        self._budget -= member.file_size
+        if member.file_size > zips.member_limit(member) or self._budget < 0:
             raise UnreadableError(zips.EXPANDS_TOO_FAR)
-        root = fromstring(zips.unpack(archive, member, member.file_size))
+        return zips.unpack(self._zip, member, member.file_size)
+
+    def relations(self, name: str) -> dict[str, Relation]:
+        """What a part refers to, by id. The package's own are those of the name ""."""
+        folder, file = posixpath.split(name)
+        return {
+            row.get("Id", ""): Relation(
+                row.get("Type", "").rpartition("/")[2],
+                posixpath.normpath(posixpath.join(folder, unquote(target))).lstrip("/"),
+            )
+            for row in self.xml(posixpath.join(folder, "_rels", f"{file}.rels"))
+            if (target := row.get("Target"))
+        }
+
+    def related(self, name: str, kind: str) -> str:
+        """The first part of a kind that a part refers to, or ""."""
+        return next((one.part for one in self.relations(name).values() if one.kind == kind), "")
+
+
+def binary_data(element: Element) -> bytes:
+    return base64.b64decode("".join(element.itertext()))
+
+
+def value_at(element: Element, path: str, attribute: str = "val") -> str | None:
+    found = element.find(path)
+    return None if found is None else found.get(attribute)
+
+
+def _parse(content: bytes | str) -> Element:
+    try:
+        root = fromstring(content.lstrip() if isinstance(content, str) else content)
+    except ParseError:
+        raise UnreadableError("corrupt: damaged or cut short") from None
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]
         if element.attrib:
-            element.attrib = {key.rpartition("}")[2]: value for key, value in element.items()}
+            element.attrib = {
+                "r:id" if key.endswith("relationships}id") else key.rpartition("}")[2]: value
+                for key, value in element.items()
+            }
     return root

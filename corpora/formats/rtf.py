@@ -26,7 +26,7 @@ _SKIPPED = re.compile(
     r"(header|footer)[lrf]?|info|pict|object|fldinst|listtext|pntext|annotation|xe|tc|sp|shprslt"
     r"|nonshppict|nonesttables|a?ftn(sepc?|cn)|list(override)?table|revtbl|filetbl|NeXTGraphic"
 )
-_KEPT_THOUGH_OPTIONAL = {"footnote", "shpinst"}
+_KEPT_THOUGH_OPTIONAL = {"footnote", "shpinst", "do", "cs"}  # a character style opens a run
 _CODE_PAGES = {
     **{77: "mac_roman", 128: "cp932", 129: "cp949", 134: "gbk", 136: "cp950", 161: "cp1253"},
     **{162: "cp1254", 163: "cp1258", 177: "cp1255", 178: "cp1256", 186: "cp1257"},
@@ -52,7 +52,11 @@ class _Group:
 
 
 def read(data: bytes) -> Document:
-    return assemble(_Reader().parse(data))
+    return assemble(paragraphs(data))
+
+
+def paragraphs(data: bytes) -> list[Paragraph]:
+    return _Reader().parse(data)
 
 
 class _Reader:
@@ -65,6 +69,7 @@ class _Reader:
         self._styles: dict[int, str] = {}
         self._pending = bytearray()  # a character may take two bytes
         self._to_skip = 0  # the stand-ins that follow a Unicode character
+        self._opens_group = False  # the last token was a brace
         self._is_optional = False
         self._has_shaded_cells = False
 
@@ -72,6 +77,12 @@ class _Reader:
         position = data.index(b"{")
         while token := _TOKEN.match(data, position):
             position = token.end()
+            if token["symbol"] == b"*":
+                # It marks a group that may be ignored. Further in, it is about one word only.
+                self._is_optional = self._opens_group
+                continue
+            if token.lastgroup:
+                self._opens_group = token["brace"] == b"{"
             if token["text"] or token["hex"] or token["symbol"] in (b"\\", b"{", b"}"):
                 self._bytes(token["text"] or token["symbol"] or bytes([int(token["hex"], 16)]))
             elif token["word"] == b"bin":
@@ -110,7 +121,7 @@ class _Reader:
             for _ in range(text.count(";")):
                 red, green, blue = (settings.pop(key, -1) for key in ("red", "green", "blue"))
                 self._colours.append(None if red < 0 else (red, green, blue))
-        elif group.destination == "stylesheet":
+        elif group.destination == "stylesheet" and "cs" not in settings:
             self._styles[settings.get("s", 0)] = text.strip("; ")
         elif not group.destination and not settings.get("deleted"):
             if group.flow.paragraph is None:
@@ -128,7 +139,8 @@ class _Reader:
         shadings = (
             self._colour(settings.get(key)) for key in ("highlight", "chcbpat", "cb", "cbpat")
         )
-        is_unknown = "shptxt" in settings or ("intbl" in settings and self._has_shaded_cells)
+        is_boxed = "shptxt" in settings or "dptxbxtext" in settings
+        is_unknown = is_boxed or ("intbl" in settings and self._has_shaded_cells)
         background = next(filter(None, shadings), None if is_unknown else WHITE)
         colour = self._colour(settings.get("cf"))
         return Look(colour, background, settings.get("fs", 24) / 2, bool(settings.get("v")))
@@ -138,7 +150,7 @@ class _Reader:
 
     def _control(self, name: str, number: int) -> None:
         group = self._stack[-1]
-        is_optional, self._is_optional = self._is_optional, name == "*"
+        is_optional, self._is_optional = self._is_optional, False
         if group.destination == "skipped":
             pass
         elif _SKIPPED.fullmatch(name) or (is_optional and name not in _KEPT_THOUGH_OPTIONAL):
@@ -164,7 +176,7 @@ class _Reader:
                 forgotten = ("s", "li", "fi", "ls", "cbpat", "intbl")
             case "plain":
                 forgotten = ("f", "fs", "cf", "cb", "chcbpat", "highlight", "v", "deleted")
-            case "footnote" | "shptxt":
+            case "footnote" | "shptxt" | "dptxbxtext":
                 citing, group.flow = group.flow.paragraph, _Flow(is_note=name == "footnote")
                 if citing is not None and group.flow.is_note:
                     citing.cite(group.flow)

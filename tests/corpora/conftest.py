@@ -1,4 +1,6 @@
 import io
+import shutil
+import subprocess
 import zipfile
 from types import SimpleNamespace
 
@@ -26,8 +28,9 @@ def paragraph(runs, properties=""):
     return f"<w:p><w:pPr>{properties}</w:pPr>{runs if '<w:' in runs else run(runs)}</w:p>"
 
 
-def docx(body, **parts):
-    """A Word file. The parts are styles, footnotes, header and footer."""
+def docx(body, files=None, **parts):
+    """A Word file. The parts are styles, footnotes, header and footer. A file's name is its id."""
+    files = files or {}
     roots = {"header": "hdr", "footer": "ftr"}
 
     def relations(targets):
@@ -45,7 +48,10 @@ def docx(body, **parts):
         "[Content_Types].xml": f'<Types xmlns="{PACKAGE}/content-types"><Default Extension="rels" '
         f'ContentType="application/vnd.openxmlformats-package.relationships+xml"/>{types}</Types>',
         "_rels/.rels": relations({"officeDocument": "word/document.xml"}),
-        "word/_rels/document.xml.rels": relations({name: f"{name}.xml" for name in parts}),
+        "word/_rels/document.xml.rels": relations(
+            {name: f"{name}.xml" for name in parts} | {name: name for name in files}
+        ),
+        **{f"word/{name}": content for name, content in files.items()},
         "word/document.xml": f'<w:document {WORD} xmlns:r="{OFFICE}"><w:body>{body}</w:body>'
         "</w:document>",
     }
@@ -84,6 +90,21 @@ def lines(*texts, x=72, y=700):
 def make():
     """Builders of small files."""
     return SimpleNamespace(zip=zip_of, docx=docx, p=paragraph, run=run, pdf=pdf, lines=lines)
+
+
+@pytest.fixture(scope="session")
+def convert(tmp_path_factory):
+    """Has LibreOffice save a file in another format."""
+    profile = f"-env:UserInstallation={tmp_path_factory.mktemp('profile').as_uri()}"
+
+    def convert(path, kind):
+        if not shutil.which("soffice"):
+            pytest.skip("LibreOffice is not installed")
+        command = ["soffice", profile, "--headless", "--convert-to", kind, path.name]
+        subprocess.run(command, cwd=path.parent, capture_output=True, check=True)
+        return path.with_suffix("." + kind.partition(":")[0])
+
+    return convert
 
 
 @pytest.fixture

@@ -1,10 +1,10 @@
 import shutil
-import subprocess
 
 import pytest
 
 from corpora.errors import UnreadableError
 from corpora.formats import doc, docx, html, odt, pdf, plain, rtf, tex
+from corpora.formats.readers import reader_of
 
 TITLE = "Life on the Estuary"
 QUOTATION = (
@@ -75,26 +75,23 @@ def essay(make):
 
 
 @pytest.fixture(scope="module")
-def saved_as(essay, tmp_path_factory):
+def saved_as(essay, convert, tmp_path_factory):
     folder = tmp_path_factory.mktemp("saved")
     (folder / "essay.docx").write_bytes(essay)
 
     def saved_as(suffix):
         path = folder / f"essay.{suffix}"
         if not path.exists():
-            if not shutil.which("soffice"):
-                pytest.skip("LibreOffice is not installed")
-            profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
-            command = ["soffice", profile, "--headless", "--convert-to", suffix, "essay.docx"]
-            subprocess.run(command, cwd=folder, capture_output=True, check=True)
+            convert(folder / "essay.docx", suffix)
         return path.read_bytes()
 
     return saved_as
 
 
-@pytest.mark.parametrize("reader", [docx, odt, rtf, pdf, doc], ids=lambda m: m.__name__[16:])
-def test_one_essay_reads_the_same_in_every_format(saved_as, reader):
-    document = reader.read(saved_as(reader.__name__.rpartition(".")[2]))
+@pytest.mark.parametrize("suffix", ["docx", "odt", "fodt", "rtf", "pdf", "doc"])
+def test_one_essay_reads_the_same_in_every_format(saved_as, suffix):
+    data = saved_as(suffix)
+    document = odt.read(data.decode()) if suffix == "fodt" else reader_of(suffix)(data)
     assert document.text.split("\n\n") == EXPECTED
     assert marked(document, document.headings) == [TITLE]
     assert marked(document, document.block_quotes) == [QUOTATION]
@@ -180,6 +177,35 @@ def test_an_essay_that_is_indented_or_styled_as_a_heading_throughout_is_still_bo
     assert document.headings == document.block_quotes == ()
 
 
+def test_docx_shows_the_files_that_are_set_into_it(make):
+    files = {
+        "a.html": "<p>From a page.<span hidden>Unseen.</span>",
+        "b.mht": "MIME-Version: 1.0\nContent-Type: text/html; charset=utf-8\n"
+        "Content-Transfer-Encoding: quoted-printable\n\n<p>From an arch=\nive, caf=C3=A9.",
+        "c.rtf": r"{\rtf1 From rich text.}",
+        "d.txt": "From plain text.".encode("utf-16"),
+        "e.docx": make.docx(make.p("From Word.")),
+        "f.bin": make.pdf(make.lines("Not shown in place.")),
+    }
+    chunks = "".join(f'<w:altChunk r:id="{name}"/>' for name in [*files, "a.html"])
+    document = docx.read(make.docx(make.p("First.") + chunks + make.p("Last."), files))
+    assert document.text.split("\n\n") == [
+        *("First.", "From a page.", "From an archive, café.", "From rich text."),
+        *("From plain text.", "From Word.", "Last."),
+    ]
+    assert document.disguises[0].example == "Unseen."
+    assert document.unread_part == "a file that is embedded in it could not be read"
+
+
+def test_the_marks_that_word_leaves_for_a_web_form_are_no_disguise(make):
+    run, hidden = make.run, "<w:vanish/>"
+    body = make.p(run("Pasted.") + run("Top of Form", hidden))
+    body += make.p(run("Início do formulário", hidden + '<w:sz w:val="16"/>'))
+    document = docx.read(make.docx(body))
+    assert (document.text, document.disguises) == ("Pasted.", ())
+    assert docx.read(make.docx(body + make.p(run("Top of Form padding", hidden)))).disguises
+
+
 def test_an_encrypted_odt_is_refused(make):
     manifest = "<manifest><file-entry><encryption-data/></file-entry></manifest>"
     with pytest.raises(UnreadableError, match="password-protected"):
@@ -193,6 +219,45 @@ def test_rtf_decodes_by_font_and_skips_what_is_not_text():
         rb"{\field{\*\fldinst HYPERLINK x}{\fldrslt link}}{\pict\bin2 }}} \{end\}\par Next}"
     )
     assert rtf.read(data).text == "café да €5 😀 link {end}\n\nNext"
+
+
+def test_an_rtf_star_drops_a_group_only_when_it_opens_it():
+    data = rb"{\rtf1 One {\i\*\cs16 two} {\*\cs16\b three} {\b\*\new four}{\*\new no}.}"
+    assert rtf.read(data).text == "One two three four."
+
+
+@pytest.mark.parametrize(
+    ("style", "is_seen"),
+    [
+        ("color: #000; background-color: rgba(0, 0, 0, 0)", True),
+        ("color: #000; background: #00000000 none repeat scroll 0% 0%", True),
+        ("color: rgb(13, 13, 13); background: rgba(0, 0, 0, 0.05)", True),
+        ("color: #fff; background: rgba(0, 0, 0, 0.8)", True),
+        ("color: #fff; background-image: url(night.png); background-color: #fff", True),
+        ("color: transparent; background: linear-gradient(red, blue); background-clip: text", True),
+        ("color: #fff; background-color: rgba(0, 0, 0, 0)", False),
+        ("color: #fff; background: transparent", False),
+        ("color: rgba(0, 0, 0, 0)", False),
+    ],
+)
+def test_html_colours_are_laid_over_what_is_behind_them(style, is_seen):
+    document = html.read(f'<p>One <span style="{style}">two</span></p>')
+    assert (document.text, bool(document.disguises)) == ("One" + " two" * is_seen, not is_seen)
+
+
+@pytest.mark.parametrize(
+    ("source", "text"),
+    [
+        (r"At \url{http://a.org/b%20c#d~e} now.", "At http://a.org/b%20c#d~e now."),
+        (r"At \href{http://a.org/%20$}{the 5\% page} now. % \url{", "At the 5% page now."),
+        (r"Type \verb|50%| or \lstinline{a%b} now.", "Type 50% or a%b now."),
+        ("A\\begin{lstlisting}\nprintf('%d {$');\n\\end{lstlisting}B", "A B"),
+        ("It cost $5 then.\n\nNow $x$ more.", "It cost $5 then.\n\nNow more."),
+        ("One\n% \\end{document}\ntwo \\iffalse no \\fi three.", "One two three."),
+    ],
+)
+def test_latex_special_characters_swallow_no_prose(source, text):
+    assert tex.read(source).text == text
 
 
 def test_html_gives_what_a_browser_shows():
