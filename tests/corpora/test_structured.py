@@ -98,8 +98,9 @@ def test_a_notebook_gives_its_prose_as_it_is_shown():
 
 def test_slides_give_their_text_and_notes_in_order(write, convert):
     def box(kind, text):
+        style = 'presentation:style-name="P"' if kind == "title" else 'draw:style-name="G"'
         return (
-            f'<draw:frame draw:style-name="G" presentation:class="{kind}" svg:width="20cm">'
+            f'<draw:frame {style} presentation:class="{kind}" svg:width="20cm">'
             f"<draw:text-box><text:p>{text}</text:p></draw:text-box></draw:frame>"
         )
 
