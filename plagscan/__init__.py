@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from plagscan.api import compare, scan
     from plagscan.cache import clear_cache
     from plagscan.evaluation import evaluate
+    from plagscan.listing import list_files
     from plagscan.measures import similarity
     from plagscan.progress import Progress
     from reports.evaluation import write_evaluation
@@ -24,6 +25,7 @@ __all__ = [
     "clear_cache",
     "compare",
     "evaluate",
+    "list_files",
     "load_result",
     "scan",
     "similarity",
@@ -39,6 +41,7 @@ _HOMES = {
     "clear_cache": "plagscan.cache",
     "compare": "plagscan.api",
     "evaluate": "plagscan.evaluation",
+    "list_files": "plagscan.listing",
     "load_result": "reports.json_files",
     "scan": "plagscan.api",
     "similarity": "plagscan.measures",

@@ -7,9 +7,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from corpora.collection import collect, nothing_readable
+from corpora.collection import collect, collect_class, nothing_readable
 from corpora.documents import Document, Unread
 from corpora.errors import InputError, input_error
+from corpora.owners.roster import RosterSource, read_roster
 from corpora.paths import File, Files, paths
 from corpora.reading import read_document
 from plagscan.archive.store import opened
@@ -41,14 +42,21 @@ def scan(
     sources: Files = (),
     templates: Files = (),
     archive: File | None = None,
+    roster: RosterSource | None = None,
     **options: Any,
 ) -> Result:
-    """Compares the submissions in a folder or zip with each other, `sources` and an `archive`."""
+    """Compares the submissions in a folder or zip with each other, `sources` and an `archive`.
+
+    A `roster` is a file, or rows such as those of `list_files`.
+    """
     settings, path = Settings(**options), Path(submissions)
+    stated = None if roster is None else read_roster(roster)
     past_work = nullcontext() if archive is None else opened(Path(archive))
     with past_work as past, Workers(settings) as workers:
         forms, on_file = _templates(templates, settings), partial(workers.tell, "Opening files")
-        documents, unread = collect(path, jobs=settings.jobs, on_file=on_file)
+        documents, unread, absent, notes = collect_class(
+            path, jobs=settings.jobs, on_file=on_file, roster=stated
+        )
         if not documents:
             raise nothing_readable(path, unread)
         for source in paths(sources):
@@ -58,6 +66,7 @@ def scan(
             found, missed = _named_apart(found, missed, [*documents, *unread], source)
             documents, unread = documents + found, unread + missed
         findings = find(Request(SCAN, documents, forms, unread, past), settings, workers)
+    findings = replace(findings, absent=tuple(absent), notes=(*notes, *findings.notes))
     return review(replace(findings, title=printable(path.resolve().name)))
 
 

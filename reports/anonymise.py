@@ -1,10 +1,13 @@
 """A result with numbers in place of students' names, and the key that leads back."""
 
+import re
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from corpora.documents import Document, Origin, Unread
+from corpora.documents import Absent, Document, Handin, Origin, Unread
+from corpora.notes import sentence_and_names
 from reports.decisions import decisions_in
 from reports.findings import CheckedFile, Match
 from reports.key import Key, KeyRow, read_key, respelled
@@ -15,28 +18,40 @@ from reports.submissions import Submissions, digest
 from reports.tables import as_text
 
 PREFIXES: dict[Origin, str] = {"submission": "Student", "source": "Source", "archive": "Archived"}
+_SHORTEST_ID = 5  # a shorter one may be a year or a sum
+_TOKEN = re.compile(r"\w+(?:[.@+-]\w+)*")
 
 
 def anonymise(result: Result, key_file: Path | None = None) -> tuple[Result, Key]:
     """Students who are in `key_file` already keep their numbers, and so their decisions."""
-    files = result.files
+    files = [*result.files, *(Unread(one.submission, one.submission, "") for one in result.absent)]
     submissions = Submissions(result)
     key, rows = _extend(read_key(key_file) if key_file else [], files, submissions)
     row_of = {file.name: row for file, row in zip(files, rows, strict=True)}
     students = {row.submission: row.alias for row in rows if row.origin == "submission"}
-    names = Names(files, (text.document.text for text in result.texts))
+    mask = _masking(result)
+    known = [*(file.handin for file in result.files), *(one.handin for one in result.absent)]
+    by_alias = sorted(zip((row.alias for row in rows), (one.team for one in known), strict=True))
+    teams = dict.fromkeys(team for _, team in by_alias if team)
+    team_aliases = {team: f"Team {number:02}" for number, team in enumerate(teams, 1)}
+
+    def handin(old: Handin) -> Handin:
+        """Without ids and times: the course site would tell whose they are."""
+        team, question = team_aliases.get(old.team, ""), mask(old.question)
+        return Handin(old.basis, old.guessed, (), team, old.team_guessed, question=question)
 
     def text(old: CheckedFile) -> CheckedFile:
         file, row = old.document, row_of[old.document.name]
         # An example may hold a name that is cut short or disguised, which no search would find.
         disguises = tuple(replace(disguise, example="") for disguise in file.disguises)
         file = replace(file, name=row.file_alias, submission=row.alias, disguises=disguises)
-        file = replace(file, text=names.mask(file.text), label=names.mask(file.label))
+        file = replace(file, text=mask(file.text), label=mask(file.label))
+        file = replace(file, handin=handin(file.handin), unread_part=mask(file.unread_part))
         return replace(old, document=file)
 
     def unread(old: Unread, row: KeyRow) -> Unread:
-        reason = names.mask(old.reason.replace(old.name, row.file_alias))
-        return replace(old, name=row.file_alias, submission=row.alias, reason=reason)
+        reason = mask(old.reason.replace(old.name, row.file_alias))
+        return Unread(row.file_alias, row.alias, reason, old.origin, handin(old.handin))
 
     def match(old: Match) -> Match:
         a, b = row_of[old.passage.a].file_alias, row_of[old.passage.b].file_alias
@@ -44,9 +59,7 @@ def anonymise(result: Result, key_file: Path | None = None) -> tuple[Result, Key
 
     def pair(old: Pair) -> Pair:
         a, b = (row_of[side.texts[0].document.name].alias for side in submissions.sides(old))
-        return replace(
-            old, a=a, b=b, matches=tuple(map(match, old.matches)), note=names.mask(old.note)
-        )
+        return replace(old, a=a, b=b, matches=tuple(map(match, old.matches)), note=mask(old.note))
 
     def aliases(members: tuple[str, ...]) -> tuple[str, ...]:
         others = {row.submission: row.alias for row in rows if row.origin != "submission"}
@@ -56,6 +69,8 @@ def anonymise(result: Result, key_file: Path | None = None) -> tuple[Result, Key
     if not result.is_comparison:  # the alphabetical order would give the names away
         texts = tuple(sorted(texts, key=lambda text: text.document.name))
     unread_files = map(unread, result.unread, rows[len(result.texts) :])
+    gone = zip(result.absent, rows[len(result.files) :], strict=True)
+    absent = (Absent(row.alias, handin(one.handin)) for one, row in gone)
     masked = replace(
         result,
         title="Anonymised submissions",
@@ -63,15 +78,31 @@ def anonymise(result: Result, key_file: Path | None = None) -> tuple[Result, Key
         texts=texts,
         unread=tuple(sorted(unread_files, key=lambda file: file.name)),
         pairs=tuple(map(pair, result.pairs)),
-        unchecked=tuple(map(names.mask, result.unchecked)),
-        notes=tuple(map(names.mask, result.notes)),
+        unchecked=tuple(map(mask, result.unchecked)),
+        notes=tuple(sentence_and_names(note)[0] for note in result.notes),
+        absent=tuple(sorted(absent, key=lambda one: one.submission)),
         shared_by_many=tuple(
-            replace(common, text=names.mask(common.text), submissions=aliases(common.submissions))
+            replace(common, text=mask(common.text), submissions=aliases(common.submissions))
             for common in result.shared_by_many
         ),
         templates=tuple(f"Template {number + 1}" for number in range(len(result.templates))),
     )
     return review(masked, decisions_in(masked)), key
+
+
+def _masking(result: Result) -> Callable[[str], str]:
+    """Blots out the ids and e-mail addresses that are known, and then the names."""
+    names = Names(result.named, (text.document.text for text in result.texts))
+    known = (*result.files, *result.absent)
+    ids = {
+        i.lower() for one in known for whole in one.handin.ids for i in (whole, whole.split("@")[0])
+    }
+    ids = {one for one in ids if len(one) >= _SHORTEST_ID and not one.isalpha()}
+
+    def blotted(token: re.Match[str]) -> str:
+        return "█" * len(token[0]) if token[0].lower() in ids else token[0]
+
+    return lambda text: names.mask(_TOKEN.sub(blotted, text) if ids else text)
 
 
 def _extend(

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from corpora.documents import Document, Unread
+from corpora.documents import Absent, Document, Unread
 from corpora.spans import Passage, Span, WordRange
 from frames.annotation import Frame
 
@@ -83,9 +83,19 @@ class Findings:
     archived_documents: int = 0  # how many were searched; only those that matched are in `texts`
     anonymised: bool = False
     unchecked: tuple[str, ...] = ()  # a sentence for each check that could not run
-    notes: tuple[str, ...] = ()  # a sentence for each choice made for the user
+    notes: tuple[str, ...] = ()  # one for each choice made for the user: see corpora/notes.py
+    absent: tuple[Absent, ...] = ()
 
     @property
     def files(self) -> list[Document | Unread]:
         """Every file that was met: those of `texts`, then the unread."""
         return [*(text.document for text in self.texts), *self.unread]
+
+    @property
+    def named(self) -> list[Document | Unread]:
+        """All that holds a student's name: the files, and as if they were files, ids and the
+        students who have none."""
+        known: list[Document | Unread | Absent] = [*self.files, *self.absent]
+        ids = {(known_as, one.submission) for one in known for known_as in one.handin.ids}
+        ids |= {("", one.submission) for one in self.absent}
+        return [*self.files, *(Unread(a.partition("@")[0], who, "") for a, who in sorted(ids))]

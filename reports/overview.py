@@ -4,8 +4,10 @@ import math
 from collections import defaultdict
 from typing import NamedTuple
 
+from corpora.notes import sentence_and_names
 from reports import pages
 from reports.decisions import can_count
+from reports.students import NOTHING
 from reports.view import PairView, View
 
 MOST_EDGES = 1500  # drawn for one group
@@ -68,6 +70,8 @@ def overview(view: View, **values: object) -> bytes:
         graphs=_graphs(view),
         strongest=max([pair.strength for pair in view.result.pairs] + [1e-9]),
         evidence=sorted({used for pair in view.result.pairs for used in pair.evidence}),
+        notes=[sentence_and_names(note) for note in view.result.notes],
+        absent=[student for student in view.result.students if student.status == NOTHING],
         excerpt=_excerpt,
         kinds=_kinds,
         **values,

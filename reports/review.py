@@ -2,15 +2,18 @@
 groups out."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import fields, replace
 from typing import NamedTuple
 
+from corpora.documents import SAME_SUBMISSION, SAME_TEAM, Document, why_shared
 from corpora.groups import connected
 from corpora.spans import WordRange, union
 from reports.decisions import DISMISSED, Decisions, can_count, pair_key, passage_keys
 from reports.findings import Findings, FoundPair, Match
+from reports.repeats import repeats
 from reports.result import Pair, Result, Student
+from reports.students import everyone
 from reports.submissions import Submission, Submissions
 
 LIKELY = 0.5  # a passage that scores less is only a lead
@@ -33,7 +36,9 @@ def review(findings: Findings, decisions: Decisions | None = None) -> Result:
     """A result is findings too. Reviewed again, it keeps nothing of the earlier decisions."""
     submissions = Submissions(findings)
     pairs = [_pair(found, submissions, decisions or {}) for found in findings.pairs]
-    pairs.sort(key=lambda pair: (not pair.flagged, -pair.strength, pair.a, pair.b))
+    pairs.sort(
+        key=lambda pair: (not pair.flagged, -pair.strength, not pair.doubtful, pair.a, pair.b)
+    )
     return replace(
         Result(*(getattr(findings, field.name) for field in fields(Findings))),
         pairs=tuple(pairs),
@@ -42,8 +47,14 @@ def review(findings: Findings, decisions: Decisions | None = None) -> Result:
     )
 
 
-def weight(match: Match, submissions: Submissions) -> float:
-    """What each word of a passage adds toward a flag."""
+def weights(matches: Sequence[Match], submissions: Submissions) -> list[float]:
+    """What each word of each of a pair's passages adds toward a flag."""
+    places = [at for at, match in enumerate(matches) if can_count(match) or _is_expected(match)]
+    again = {places[at] for at in repeats([matches[at] for at in places], submissions)}
+    return [0.0 if at in again else _weight(m, submissions) for at, m in enumerate(matches)]
+
+
+def _weight(match: Match, submissions: Submissions) -> float:
     passage = match.passage
     if passage.score < LIKELY:
         return 0.0
@@ -56,18 +67,41 @@ def weight(match: Match, submissions: Submissions) -> float:
 def _pair(found: FoundPair, submissions: Submissions, decisions: Decisions) -> Pair:
     matches = _decided(found, submissions, decisions)
     a, b = submissions.sides(found)
-    in_a, in_b = (_stretches(matches, side, submissions) for side in (0, 1))
+    in_a, in_b = _stretches(matches, submissions)
     counted = [match for match in matches if not match.passage.excluded]
     decision = decisions.get(pair_key(found, submissions)) if decisions else None
+    files = [_files(match, submissions) for match in counted or matches]
+    expected = why_shared(a.texts[0].document, b.texts[0].document)
+    is_guess = any(
+        file.handin.guessed if a is b else file.handin.team_guessed
+        for both in files
+        for file in both
+    )
     return Pair(
         *(found.a, found.b, matches, found.evidence, found.similarities),
         a_share=_share(in_a, a),
         b_share=_share(in_b, b),
         strength=round(sum((m.passage.score * m.a_words.length for m in counted), 0.0), 1),
-        flagged=(_total(in_a) + _total(in_b)) / 2 >= 1,
+        flagged=_is_enough(in_a, in_b),
         mark=decision.mark if decision else "",
         note=decision.note if decision else "",
+        expected=expected,
+        doubtful=is_guess and _is_enough(*_stretches(matches, submissions, _is_expected)),
+        a_time=min((file.handin.time for file, _ in files), default=""),
+        b_time=min((file.handin.time for _, file in files), default=""),
     )
+
+
+def _files(match: Match, submissions: Submissions) -> tuple[Document, Document]:
+    return submissions.texts[match.passage.a].document, submissions.texts[match.passage.b].document
+
+
+def _is_expected(match: Match) -> bool:
+    return match.passage.excluded in (SAME_SUBMISSION, SAME_TEAM)
+
+
+def _is_enough(in_a: Sequence[Stretch], in_b: Sequence[Stretch]) -> bool:
+    return (_total(in_a) + _total(in_b)) / 2 >= 1
 
 
 def _decided(pair: FoundPair, submissions: Submissions, decisions: Decisions) -> tuple[Match, ...]:
@@ -91,23 +125,19 @@ def _students(
     for pair in pairs:
         both = submissions.sides(pair)
         in_a_flagged_pair.update(both if pair.flagged else ())
-        for side, one in enumerate(both):
-            if stretches := _stretches(pair.matches, side, submissions):
-                against[one] += stretches
-                sources[one].append(both[1 - side].name)
-    unread = {file.submission for file in findings.unread if file.origin == "submission"}
-    students = [
-        Student(
-            name,
-            _share(against[one], one),
-            one in in_a_flagged_pair or _total(against[one]) >= ENOUGH_FOR_A_STUDENT,
-            one.words,
-            "read" if name not in unread and one.is_read_whole else "partly read",
-            tuple(sources[one]),
-        )
-        for name, one in submissions.students.items()
-    ]
-    students += [Student(n, None, False, 0, "unread", ()) for n in unread - {*submissions.students}]
+        for side, stretches in enumerate(_stretches(pair.matches, submissions)):
+            if stretches:
+                against[both[side]] += stretches
+                sources[both[side]].append(both[1 - side].name)
+
+    def weighed(student: Student) -> Student:
+        if not (one := submissions.students.get(student.submission)):
+            return student
+        flagged = one in in_a_flagged_pair or _total(against[one]) >= ENOUGH_FOR_A_STUDENT
+        student = replace(student, share=_share(against[one], one), flagged=flagged)
+        return replace(student, words=one.words, sources=tuple(sources[one]))
+
+    students = map(weighed, everyone(findings))
     return tuple(sorted(students, key=lambda s: (not s.flagged, -(s.share or 0), s.submission)))
 
 
@@ -121,12 +151,14 @@ def _groups(pairs: Sequence[Pair], submissions: Submissions) -> tuple[tuple[str,
     return tuple(tuple(group) for group in connected(members, joins) if len(group) > 2)
 
 
-def _stretches(matches: Iterable[Match], side: int, submissions: Submissions) -> list[Stretch]:
-    return [
-        Stretch(submissions.words(match)[side], weight(match, submissions))
-        for match in matches
-        if not match.passage.excluded
-    ]
+def _stretches(
+    matches: Sequence[Match],
+    submissions: Submissions,
+    counts: Callable[[Match], bool] = lambda match: not match.passage.excluded,
+) -> tuple[list[Stretch], list[Stretch]]:
+    weighed = zip(matches, weights(matches, submissions), strict=True)
+    both = [(submissions.words(match), weight) for match, weight in weighed if counts(match)]
+    return [Stretch(a, w) for (a, _), w in both], [Stretch(b, w) for (_, b), w in both]
 
 
 def _share(stretches: Sequence[Stretch], submission: Submission) -> float:

@@ -27,10 +27,6 @@ class Submission:
         return sum(text.words for text in self.texts)
 
     @property
-    def is_read_whole(self) -> bool:
-        return not any(text.document.unread_part for text in self.texts)
-
-    @property
     def languages(self) -> str:
         return ", ".join(sorted({text.language for text in self.texts}))
 

@@ -9,12 +9,12 @@ from reports.decisions import can_count, pair_key, passage_keys
 from reports.findings import Match
 from reports.names import Name, Names
 from reports.result import Pair, Result
-from reports.review import weight
+from reports.review import weights
 from reports.submissions import Submission, Submissions, digest
 from reports.versioned import encode
 
 # Pairs grow with the square of a group, so only the strongest get a page. The CSV files have all.
-MOST_PAGES = {"flagged": 1500, "lead": 300, "excluded": 100}
+MOST_PAGES = {"flagged": 1500, "lead": 300, "excluded": 100, "expected": 300}
 
 
 @dataclass(eq=False)
@@ -30,6 +30,8 @@ class PairView:
     def standing(self) -> str:
         if self.pair.flagged:
             return "flagged"
+        if self.pair.expected:
+            return "expected"
         return "lead" if self.passages else "excluded"
 
     @property
@@ -48,11 +50,13 @@ class PairView:
         keys = dict(
             zip(map(id, self.pair.matches), passage_keys(self.pair, self.submissions), strict=True)
         )
+        weighed = weights(self.pair.matches, self.submissions)
+        weight = dict(zip(map(id, self.pair.matches), weighed, strict=True))
         passages = [
             {
                 "key": keys[id(match)],
                 "words": self.submissions.words(match),
-                "weight": weight(match, self.submissions),
+                "weight": weight[id(match)],
                 "excluded": not can_count(match),
             }
             for match in self.matches
@@ -87,9 +91,10 @@ class View:
             ):
                 both = sorted((side.name, side.origin, side.label) for side in (view.a, view.b))
                 view.page = f"pairs/{digest(*both)}.html"
-            self.pairs_of[view.a].append(view)
-            self.pairs_of[view.b].append(view)
+            for side in dict.fromkeys((view.a, view.b)):
+                self.pairs_of[side].append(view)
         self.with_pages = [v for views in self.by_standing.values() for v in views if v.page]
+        self.students = {student.submission: student for student in result.students}
         self.sources = sum(one.origin == "source" for one in submissions.all)
         self.unread_of: dict[str, list[Unread]] = defaultdict(list)
         for file in result.unread:
@@ -102,7 +107,7 @@ class View:
         result = self.result
         shown = dict.fromkeys(side for view in self.with_pages for side in (view.a, view.b))
         texts = (text.document.text for side in shown for text in side.texts)
-        return Names([] if result.anonymised else result.files, texts)
+        return Names([] if result.anonymised else result.named, texts)
 
     def names_in(self, file: str) -> list[Name]:
         if file not in self._found:

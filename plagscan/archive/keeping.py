@@ -100,7 +100,8 @@ def _named(records: list[Record], name: str, everywhere: bool, archive: File) ->
 def _add_class(
     store: Archive, documents: list[Document], label: str, settings: Settings, workers: Workers
 ) -> int:
-    known = [(at, r) for at, r in recognise(store, documents) if label in ("", r.label)]
+    recognised = recognise(store, documents, is_adding=True)
+    known = [(at, record) for at, record in recognised if label in ("", record.label)]
     digests = [digest(document.text) for document in documents]
     if known:
         label, class_id = known[0][1].label, known[0][1].class_id

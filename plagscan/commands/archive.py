@@ -9,6 +9,7 @@ import click
 import plagscan
 from plagscan.commands import options
 from plagscan.commands.options import PATH
+from plagscan.naming import one_line
 
 if TYPE_CHECKING:
     from plagscan.archive import Record
@@ -61,4 +62,4 @@ def remove(file: Path, names: tuple[str, ...], label: str | None, everywhere: bo
 def _print(records: Sequence["Record"]) -> None:
     for record in records:
         cells = (record.label, record.submission, record.name, str(record.words))
-        click.echo("\t".join(c if c.isprintable() else ascii(c)[1:-1] for c in cells))
+        click.echo("\t".join(map(one_line, cells)))

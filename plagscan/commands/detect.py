@@ -1,18 +1,21 @@
 """`plagscan compare` and `plagscan scan`."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 import plagscan
+from corpora.notes import sentence_and_names
 from plagscan.commands import options
 from plagscan.commands.options import PATH
+from plagscan.naming import one_line
 
 if TYPE_CHECKING:
     from reports.result import Result
 
-_MOST_PRINTED = 20
+_MOST_PRINTED, _MOST_NAMED = 20, 5
 
 _decisions = click.option(
     "--decisions", type=PATH, help="Saved from a report.  [default: decisions.json in the report]"
@@ -59,6 +62,7 @@ def compare(
 @click.option("--sources", type=PATH, multiple=True, help="Readings or earlier work. Repeatable.")
 @options.templates
 @click.option("--archive", type=PATH, metavar="FILE", help="Made by `plagscan archive add`.")
+@click.option("--roster", type=PATH, metavar="FILE", help="CSV or XLSX: students, teams, files.")
 @click.option("--anonymise", is_flag=True, help="Replace students' names with numbers.")
 @click.option("--key", type=PATH, help="Where --anonymise writes who is who.")
 @_decisions
@@ -68,6 +72,7 @@ def scan(
     sources: tuple[Path, ...],
     templates: tuple[Path, ...],
     archive: Path | None,
+    roster: Path | None,
     anonymise: bool,
     key: Path | None,
     decisions: Path | None,
@@ -83,33 +88,65 @@ def scan(
     settings, folder = options.checked(settings), options.report_folder(out, submissions)
     check_folder(folder, decisions, key, [submissions, *sources, *templates])
     result = plagscan.scan(
-        submissions, sources=sources, templates=templates, archive=archive, **settings
+        submissions,
+        sources=sources,
+        templates=templates,
+        archive=archive,
+        roster=roster,
+        **settings,
     )
     _summarise(write_report(result, folder, decisions, key))
     options.announce(folder, show)
 
 
 def _summarise(result: "Result") -> None:
+    from reports.students import NOTHING
+
     options.report_unread(result.unread)
-    for line in (*result.notes, *result.unchecked):
+    for file in (text.document for text in result.texts if text.document.unread_part):
+        click.echo(f"Partly read: {one_line(f'{file.name}: {file.unread_part}')}", err=True)
+    for line in result.unchecked:
         click.echo(line, err=True)
+    for sentence, names in map(sentence_and_names, result.notes):
+        _list(sentence, names, _MOST_NAMED)
+    if absent := [one.submission for one in result.students if one.status == NOTHING]:
+        _list(f"Handed in nothing: {len(absent)}", absent)
+
     files = [text.document for text in result.texts if text.document.origin == "submission"]
     flagged = [pair for pair in result.pairs if pair.flagged]
     leads = sum(not pair.flagged and pair.strength > 0 for pair in result.pairs)
-    click.echo(
+    _list(
         f"Submissions: {len({file.submission for file in files})}. Files read: {len(files)}; "
-        f"not read: {len(result.unread)}. Pairs flagged: {len(flagged)}; weaker leads: {leads}."
+        f"not read: {len(result.unread)}. Pairs flagged: {len(flagged)}; weaker leads: {leads}.",
+        [
+            f"{pair.a} ({pair.a_share:.0%}) matches {pair.b} ({pair.b_share:.0%})"
+            + (f"; {pair.first} handed in first" if pair.first else "")
+            for pair in flagged
+        ],
     )
-    for pair in flagged[:_MOST_PRINTED]:
-        click.echo(f"  {pair.a} ({pair.a_share:.0%}) matches {pair.b} ({pair.b_share:.0%})")
-    _more(len(flagged))
-    paired = {name for pair in flagged for name in (pair.a, pair.b)}
-    others = [s for s in result.students if s.flagged and s.submission not in paired]
-    for one in others[:_MOST_PRINTED]:
-        click.echo(f"  {one.submission} ({one.share:.0%}) matches {len(one.sources)} texts in all")
-    _more(len(others))
+    if alone := result.flagged_alone:
+        _list(
+            f"Students flagged for matches that add up: {len(alone)}",
+            [
+                f"{s.submission} ({s.share:.0%}) matches {len(s.sources)} texts in all"
+                for s in alone
+            ],
+        )
+    if doubts := result.doubts:
+        _list(
+            "Check these. They match at length, and are not flagged only because of a guess at "
+            "whose the files are. If it is wrong, say who is who with --roster.",
+            doubts,
+        )
 
 
-def _more(count: int) -> None:
-    if count > _MOST_PRINTED:
-        click.echo(f"  and {count - _MOST_PRINTED} more")
+def _list(heading: str, lines: Sequence[str], most: int = _MOST_PRINTED) -> None:
+    click.echo(heading)
+    for line in lines[:most]:
+        click.echo(f"  {one_line(line)}")
+    _more(len(lines), most)
+
+
+def _more(count: int, most: int = _MOST_PRINTED) -> None:
+    if count > most:
+        click.echo(f"  and {count - most} more")

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from corpora.notes import counted
 from frames.encoder import Encoder
 from frames.word_vectors import unit_rows
 from plagscan.alignment.candidate import CandidatePair
@@ -38,12 +39,15 @@ class PastWork:
         self._archive, self._analyse = archive, analyse
         self._encoder, self._workers = encoder, workers
         self._students = [text for text in texts if text.is_submission]
-        self._own = own_files(archive, self._students)
+        own = own_files(archive, self._students)
+        self._own = {record.id for record in own}
         self._loaded: dict[int, Analysis | None] = {}
         self._wording = self._by_wording(self._students)
         self.size = len(archive) - len(self._own)
-        left_out = f"Archived files left out as this class's own: {len(self._own):,}"
-        self.notes = (left_out,) * bool(self._own)
+        names = (
+            f"{record.name} ({record.label})" if record.label else record.name for record in own
+        )
+        self.notes = tuple(counted("Archived files left out as this class's own", names))
 
     @property
     def witnesses(self) -> list[Analysis]:

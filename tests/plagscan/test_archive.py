@@ -209,3 +209,48 @@ def test_a_damaged_archive_is_reported(past, files, path, table):
         db.execute(f"UPDATE {table} SET {'layout' if table == 'texts' else 'content'} = x'01'")
     with pytest.raises(InputError, match="damaged"):
         flagged(files("late", {"zoe.txt": (past / "3.txt").read_bytes()}), path)
+
+
+@pytest.mark.parametrize("names", [["essay.txt"], ["Ann Lee.txt"], ["1.txt", "2.txt"]])
+def test_a_few_archived_files_do_not_hide_their_copies_of_the_same_name(
+    files, present, path, writing, names
+):
+    texts = {name: writing.essay(8 * at) for at, name in enumerate(names)}
+    archive.add(path, files("past", texts), label="2025")
+    folder = present(texts)
+    expected = {(name, f"2025/{name}") for name in names}
+    assert flagged(folder, path, method="words") == expected
+    archive.add(path, folder)
+    assert flagged(folder, path, method="words") == expected
+
+
+@pytest.mark.parametrize(("name", "matches"), [("essay2.txt", True), ("Ann Lee.txt", False)])
+def test_a_lone_file_is_the_archived_one_only_if_it_names_somebody(
+    files, path, writing, name, matches
+):
+    folder = files("past", {name: writing.source})
+    archive.add(path, folder)
+    assert bool(flagged(folder, path, method="words")) == matches
+
+
+def test_early_hand_ins_that_were_archived_are_left_out_by_name(past, files, path, writing):
+    files("past", {f"late{n}.txt": writing.essay(n) for n in range(30, 60, 5)})
+    result = plagscan.scan(past, archive=path, method="words")
+    assert not any(pair.flagged for pair in result.pairs)
+    assert result.notes[-1].splitlines() == [
+        "Archived files left out as this class's own: 4",
+        *(f"{n}.txt (2025)" for n in range(4)),
+    ]
+
+
+def test_a_class_is_recognised_though_it_was_grouped_otherwise(files, path, writing):
+    texts = {f"Section {'AB'[n % 2]}/s{n}.txt": writing.essay(8 * n) for n in range(4)}
+    folder = files("class", texts)
+    archive.add(path, folder)
+    with closing(sqlite3.connect(path)) as db, db:  # as the first release had small sections
+        db.execute("UPDATE documents SET submission = substr(name, 1, 9)")
+        db.execute("UPDATE documents SET student = lower(submission)")
+    zipped = shutil.make_archive(str(folder), "zip", folder.parent, folder.name)
+    roster = [{"student": f"Name {n}", "file": f"s{n}.txt"} for n in range(4)]
+    for given in (folder, zipped):
+        assert flagged(given, path, method="words", roster=roster) == set()
