@@ -14,7 +14,7 @@ from corpora.owners.answers import read_answers
 from corpora.owners.enrolment import enrolled
 from corpora.owners.guessing import owners_of
 from corpora.owners.namesakes import with_namesakes_joined
-from corpora.owners.owner import FOLDER, NOBODY, OWN_FILE, Owner, Owners, alone, labels
+from corpora.owners.owner import FOLDER, NOBODY, OWN_FILE, Owner, Owners, alone, labels, with_one_team_each
 from corpora.owners.roster import Roster
 from corpora.owners.sites import is_brightspace_index
 from corpora.owners.summary import summary
@@ -77,6 +77,7 @@ def collect_class(
     if roster:  # it knows the class better than a table's blank rows do
         files.owners, files.absent, notes = enrolled(files.owners, roster)
         files.notes += notes
+    files.owners = with_one_team_each(files.owners)
 
     present = {owner.student for owner in files.owners.values()}
     absent = {one.student: one.handin for one in files.absent if one.student not in present}

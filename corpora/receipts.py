@@ -15,7 +15,7 @@ _HEAD = re.compile(
     rf"{_LABEL}(?P<student>[^\n]*?) *(?:[(（](?P<user>[^()（）\n]*)[)）] *)?\n(?:{_LABEL}.*\n){{2}}"
 )
 _ENGLISH = re.compile(r"Name:.*\nAssignment:.*\nDate Submitted:")
-_SECTION = re.compile(rf"(?<=\n\n){_LABEL}$|^(?:Submission Field|Comments|Files): *$", re.M)
+_SECTION = re.compile(rf"^{_LABEL}$", re.M)
 # A typed answer is HTML. In its place stands one plain sentence that says there is none.
 _NO_ANSWER = re.compile(r"[^\n<]{0,130}")
 
@@ -36,7 +36,7 @@ def read_receipt(text: str, name: str = "") -> Receipt | None:
     if head is None or not (has_receipts_name(name) or _ENGLISH.match(text)):
         return None
     # The answer may have labels of its own, so the comments are found from the end.
-    labels = list(_SECTION.finditer(text))
+    labels = list(_SECTION.finditer(text, head.end()))
     if len(labels) < 2:
         return None
     answer = text[labels[0].end() : labels[max(1, len(labels) - 2)].start()].strip()

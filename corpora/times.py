@@ -2,18 +2,27 @@
 
 import re
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from corpora.notes import note
 
 _HAS_CLOCK = re.compile(r"(?=.*\d:\d\d)(?=.*(\d{4}|\d[/.-]\d\d?[/.-]\d)).{8,60}")
 _YEAR_LAST = re.compile(r"\d\d?([/.-])\d\d?\1\d\d")
+_SERIAL = re.compile(r"[3-6]\d{4}[.,]\d+")
 _HALF_DAY = re.compile(r"\b([ap])\. ?m\.", re.I)
 
 
 def is_time(text: str) -> bool:
     """A date with a time of day, in any language."""
     return _HAS_CLOCK.fullmatch(text) is not None
+
+
+def from_serial(text: str) -> str:
+    """A spreadsheet counts days, and shows the count in a cell that has lost its format."""
+    if not _SERIAL.fullmatch(text):
+        return text
+    seconds = round(float(text.replace(",", ".")) * 24 * 3600)
+    return str(datetime(1899, 12, 30) + timedelta(seconds=seconds))
 
 
 def read_times(texts: Sequence[str]) -> tuple[list[str], list[str]]:

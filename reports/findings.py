@@ -93,9 +93,13 @@ class Findings:
 
     @property
     def named(self) -> list[Document | Unread]:
-        """All that holds a student's name: the files, and as if they were files, ids and the
-        students who have none."""
+        """All that holds a student's name: the files, and as if they were files, the ids,
+        the teams and the students who have no file."""
         known: list[Document | Unread | Absent] = [*self.files, *self.absent]
-        ids = {(known_as, one.submission) for one in known for known_as in one.handin.ids}
-        ids |= {("", one.submission) for one in self.absent}
-        return [*self.files, *(Unread(a.partition("@")[0], who, "") for a, who in sorted(ids))]
+        more = {
+            (other.partition("@")[0], one.submission)
+            for one in known
+            for other in (*one.handin.ids, one.handin.team)
+            if other or isinstance(one, Absent)
+        }
+        return [*self.files, *(Unread(other, student, "") for other, student in sorted(more))]

@@ -10,8 +10,8 @@ from corpora.folding import fold
 from corpora.notes import counted
 from corpora.owners.owner import TABLE_ROW, Owner, Parts, Student
 from corpora.owners.titles import is_id
-from corpora.tables.columns import Column, Table, length
-from corpora.tables.headings import Role
+from corpora.tables.columns import Column, Table, is_written, length
+from corpora.tables.headings import STUDENT, Role
 from corpora.tables.questions import questions
 from corpora.tables.sheets import read_sheets
 from corpora.times import read_times
@@ -31,11 +31,9 @@ def read_answers(file: str, data: bytes) -> Answers:
     answers, sheets = Answers(), read_sheets(data)
     for sheet in sheets:
         table = Table(sheet.rows)
-        if len(table.numbers) < 2:
-            continue
         is_key = any(column.heading == "file_alias" for column in table.columns)
-        answers.lists_students |= is_key or any(name or ids for name, ids in table.people)
-        if not is_key:
+        answers.lists_students |= bool(table.having(*STUDENT))
+        if not is_key and (len(table.numbers) > 1 or table.having(*STUDENT)):
             name = f"{file}/{sheet.name}" if len(sheets) > 1 else file
             _add(answers, table, name, tuple(file.split("/")[:-1]))
     if len(answers.cells) > limits.ZIP_MEMBERS:
@@ -60,7 +58,7 @@ def _add(answers: Answers, table: Table, name: str, home: Parts) -> None:
     for at, ((student, ids), time) in enumerate(zip(students, times, strict=True)):
         handin = Handin(TABLE_ROW, rows[student] > 1, ids, time=time, table=name)
         folder = f"{name}/{student.name.removeprefix(f'{name}/').replace('/', ' ')}"
-        written = [q for q in asked if any(map(str.isalnum, q.column.cells[at]))]
+        written = [q for q in asked if is_written(q.column.cells[at])]
         for column, wordings in written:
             owner = Owner(student, home, replace(handin, question=wordings[at]))
             answers.cells.append(

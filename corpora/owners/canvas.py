@@ -14,8 +14,8 @@ from corpora.owners.owner import Owner, Owners, Student
 from corpora.owners.sites import Matches, matching
 
 _NAME = re.compile(
-    r"(?:(?:LATE_)?anon_(?P<anonymous>[A-Za-z0-9]{5})"
-    r"|(?P<name>[^A-Z ]*?[^A-Z \d_]\d*|)(?:_LATE|_late)?_(?P<id>[1-9]\d*)(?:_question_\d+)?)"
+    r"(?:(?:LATE_)?anon_(?P<anonymous>[A-Za-z0-9]{4,})"
+    r"|(?P<name>[^ ]*?[^A-Z \d_]\d*|)(?:_LATE|_late)?_(?P<id>[1-9]\d*)(?:_question_\d+)?)"
     r"_(?:(?P<upload>[1-9]\d+)_(?P<file>.+)|(?:text|link)\.html$)",
     re.S,
 )
@@ -25,7 +25,8 @@ _FEW_FILES = 3
 def canvas(files: Collection[str], texts: Mapping[str, str]) -> Owners:
     found = _consistent(_outermost(files), texts)
     students = {file: _student(match) for file, (_, match) in found.items()}
-    if len({student.name for student in students.values()}) < 2:
+    uploads = {match["upload"] or file for file, (_, match) in found.items()}
+    if len({student.name for student in students.values()}) < 2 or len(uploads) < 2:
         return {}
     # A concluded course lists a group's upload once for each member.
     uploaders = defaultdict(list)

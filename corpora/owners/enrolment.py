@@ -11,8 +11,7 @@ from corpora.folding import fold
 from corpora.notes import counted
 from corpora.owners.lookup import Lookup
 from corpora.owners.owner import (
-    FILE_NAME,
-    FOLDER,
+    GUESSES,
     NOBODY,
     OWN_FILE,
     ROSTER,
@@ -22,8 +21,7 @@ from corpora.owners.owner import (
 )
 from corpora.owners.roster import Claim, Enrolled, Roster
 from corpora.owners.titles import stem, words
-
-_GUESSES = (OWN_FILE, FILE_NAME, FOLDER)
+from corpora.owners.vocabulary import GENERIC
 
 
 class Enrolment(NamedTuple):
@@ -140,6 +138,12 @@ def _title(owner: Owner) -> str:
     return stem(name.rpartition("/")[2]) if owner.handin.basis == OWN_FILE else name
 
 
+def _is_only(one: Enrolled, owner: Owner) -> bool:
+    """Ann Lee and Ann Ray cannot both be the roster's Ann."""
+    known = {*words(" ".join((one.name, *one.ids))), *GENERIC}
+    return all(word in known or word.isdigit() for word in words(_title(owner)))
+
+
 def _by_name(owners: Owners, lookup: Lookup) -> dict[Enrolled, list[str]]:
     sure: dict[Enrolled, list[list[str]]] = defaultdict(list)
     likely: dict[Enrolled, list[list[str]]] = defaultdict(list)
@@ -149,7 +153,7 @@ def _by_name(owners: Owners, lookup: Lookup) -> dict[Enrolled, list[str]]:
             sure[one].append(files)
             continue
         # A folder that was taken for a student may hold several after all.
-        within = {file: lookup.within(file) for file in files if owner.handin.basis in _GUESSES}
+        within = {file: lookup.within(file) for file in files if owner.handin.basis in GUESSES}
         for file, fitting in within.items():
             for one in fitting if len(fitting) == 1 else ():
                 sure[one].append([file])
@@ -157,8 +161,10 @@ def _by_name(owners: Owners, lookup: Lookup) -> dict[Enrolled, list[str]]:
             likely[one].append(files)
     found = {one: works[0] for one, works in likely.items() if len(works) == 1}
     for one, works in sure.items():
+        if len(words(one.name)) == 1 and len(works) + any(c.files for c in one.claims) > 1:
+            works = [files for files in works if _is_only(one, owners[files[0]])]
         exports = [(o.home, o.handin.basis) for o in (owners[files[0]] for files in works)]
-        exports = [export for export in exports if export[1] not in _GUESSES]
+        exports = [export for export in exports if export[1] not in GUESSES]
         if len(exports) == len(set(exports)):  # or the course site knows them for two people
             found[one] = [file for files in works for file in files]
     return found

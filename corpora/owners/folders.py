@@ -87,10 +87,11 @@ def _holding_people(
 
     def has_numbered_people(folder: str, some: set[_Member]) -> bool:
         """Parts are numbered afresh in each folder; students' numbers run on beyond it."""
+        is_group = GROUPS & {*words(folder)}
         sizes = Counter(series for series, _ in {(m.series, m.numbers) for m in some if m.numbers})
         own = Counter(m.series for m in some if m.numbers and numbered[m.series, m.numbers] == 1)
         return any(
-            STUDENTS & {*series} or GROUPS & {*words(folder)} or 1 < own[series] < run_on[series]
+            is_group or STUDENTS & {*series} or size > len(read) or 1 < own[series] < run_on[series]
             for series, size in sizes.items()
             if size > 1
         )

@@ -11,7 +11,7 @@ from itertools import combinations
 from corpora.groups import connected
 from corpora.owners.owner import (
     FILE_NAME,
-    FOLDER,
+    GUESSES,
     NOBODY,
     OWN_FILE,
     Owner,
@@ -25,6 +25,7 @@ from corpora.owners.vocabulary import LATE, STAGES, WORKS
 
 _DASH = re.compile(r" [-–—] |_-_")
 _DUPLICATE = re.compile(r" ?\(\d\d?\)$")  # what a download adds to a name that is taken
+_MOST_FILES = 6  # that a name joins
 _MOST_FOLDERS = 10  # a name that more folders have is not looked at to compare them
 
 
@@ -85,7 +86,7 @@ def _name_people(works: list[_Work], titles: Titles) -> set[_Work]:
 
     def variety(end: int) -> int:
         named = {titles.naming(words(pieces[end]), w.files) for w, pieces in dashed.items()}
-        return len(named - {()})
+        return len(named - {()}) + sum(len(name) > 1 for name in named)
 
     end = max((0, -1), key=variety)  # a class has more names than titles
     for work in works:
@@ -105,9 +106,8 @@ def _of_one_person(works: list[_Work]) -> Iterator[list[_Work]]:
     sets = defaultdict(list)
     for work, name in named.items():
         sets[section[work.place], name].append(work)
-    # A class has more students than a student has files.
-    most = max(2, len(set(named.values())))
-    return (some for some in sets.values() if len(some) <= most and len(works) > len(some))
+    students = len(sets) + len(works) - len(named)
+    return (some for some in sets.values() if _are_few(some, students))
 
 
 def _sections(named: dict[_Work, Words]) -> dict[Parts, Hashable]:
@@ -123,16 +123,30 @@ def _sections(named: dict[_Work, Words]) -> dict[Parts, Hashable]:
 
 
 def _versions(works: list[_Work], titles: Titles) -> Iterator[list[_Work]]:
-    """Titles that differ only in the version. "Essay draft" and "Essay final" are anybody's."""
+    """Titles that differ only in the version. "Essay draft" and "Essay final" are anybody's, so
+    the title must be a full name, or of the kind that tells this class's students apart."""
     sets = defaultdict(list)
     for work in works:
         sets[work.place, without(words(work.title), STAGES)].append(work)
-    staged = [(title, s) for (_, title), s in sets.items() if len({w.stage for w in s}) > 1]
-    numbered = [some for title, some in staged if any(map(str.isdigit, title))]
+    staged = [
+        (title, some)
+        for (_, title), some in sets.items()
+        if len({work.stage for work in some}) > 1 and _are_few(some, len(sets))
+    ]
+    if not staged:
+        return
+    named = {t for (_, t), some in sets.items() if titles.naming(t, some[0].files)}
+    numbered = {t for t, _ in staged if any(word.isdigit() or len(word) == 1 for word in t)}
+    by_name = 2 * sum(title in named for _, title in sets) > len(sets)
     for title, some in staged:
-        is_named = titles.naming(title, [file for work in some for file in work.files])
-        if is_named or (len(numbered) > 1 and any(map(str.isdigit, title))):
+        is_named = title in named and (by_name or titles.is_full_name(title, some[0].files))
+        if is_named or (title in numbered and len(numbered) > 1):
             yield some
+
+
+def _are_few(works: list[_Work], students: int) -> bool:
+    """A class has more students than a student has files, or nearly."""
+    return students > 1 and len(works) <= min(_MOST_FILES, students + 1)
 
 
 def _may_be_one(works: list[_Work]) -> bool:
@@ -142,7 +156,7 @@ def _may_be_one(works: list[_Work]) -> bool:
 
 
 def _is_exported(work: _Work) -> bool:
-    return work.owner.handin.basis not in (OWN_FILE, FOLDER)
+    return work.owner.handin.basis not in GUESSES
 
 
 def _student(works: list[_Work]) -> Student:

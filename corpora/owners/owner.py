@@ -12,6 +12,7 @@ Parts = tuple[str, ...]  # of a path
 # The bases that are not a course site's name.
 OWN_FILE, FILE_NAME, FOLDER = "own file", "file name", "folder"
 TABLE_ROW, ROSTER, NOBODY = "table row", "roster", "nobody"
+GUESSES = (OWN_FILE, FILE_NAME, FOLDER)
 
 
 class Student(NamedTuple):
@@ -40,6 +41,16 @@ def files_by_student(owners: Mapping[str, Owner]) -> dict[Student, list[str]]:
     for file, owner in owners.items():
         files[owner.student].append(file)
     return files
+
+
+def with_one_team_each(owners: Owners) -> Owners:
+    """A file that came apart from the others is the team's too."""
+    teams = {owner.student: owner.handin for owner in owners.values() if owner.handin.team}
+    return owners | {
+        file: owner.noting(team=known.team, team_guessed=known.team_guessed)
+        for file, owner in owners.items()
+        if (known := teams.get(owner.student))
+    }
 
 
 def labels(students: Iterable[Student]) -> dict[Student, str]:

@@ -14,7 +14,7 @@ from corpora.notes import counted
 from corpora.owners.owner import Student
 from corpora.paths import File
 from corpora.tables.columns import Table
-from corpora.tables.headings import Role
+from corpora.tables.headings import STUDENT, Role
 from corpora.tables.sheets import Rows, cell_text, read_sheets
 from corpora.times import read_times
 from corpora.walking import read_bytes
@@ -25,7 +25,6 @@ LARGEST_TEAM = 8  # under the heading "group"; a larger one is a section
 _NO_TEAM = re.compile(
     r"\W*|0|n/?a|no|none|no (team|group)|individual|solo|alone|tb[acd]|unassigned"
 )
-_STUDENT = (Role.NAME, Role.GIVEN_NAME, Role.SURNAME, Role.ID, Role.EMAIL)
 
 
 class Claim(NamedTuple):
@@ -63,7 +62,7 @@ def read_roster(source: RosterSource) -> Roster:
             sheets = [sheet.rows for sheet in read_sheets(read_bytes(Path(source)))]
         else:
             sheets = [_rows(source)]
-        tables = [table for table in map(Table, sheets) if table.having(*_STUDENT)]
+        tables = [table for table in map(Table, sheets) if table.having(*STUDENT)]
         if not tables:
             raise UnreadableError("no column has a heading such as student, name, id or email")
         return _roster(name, tables)
@@ -101,7 +100,7 @@ def _roster(name: str, tables: list[Table]) -> Roster:
             one = _enrol(by_name[fold(person or ids[0])], person or ids[0], ids)
             guessed = fold(guess) in ("true", "yes", "1")
             one.claims.append(Claim(files, times[at], guessed))
-            if not _NO_TEAM.fullmatch(key := " ".join(fold(teams[at]).split())):
+            if not _NO_TEAM.fullmatch(key := " ".join(fold(teams[at]).split()).rstrip(".")):
                 team = spellings.setdefault(key, teams[at])
                 if one.team not in ("", team):
                     raise UnreadableError(f"row {table.numbers[at]}: {one.name} is in two teams")

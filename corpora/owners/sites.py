@@ -7,6 +7,8 @@ from os.path import commonprefix
 
 from corpora.documents import Handin
 from corpora.owners.owner import Owner, Owners, Parts, Student, files_by_student
+from corpora.owners.titles import words
+from corpora.owners.vocabulary import GROUPS
 from corpora.receipts import ATTEMPT, Receipt
 from corpora.times import read_times
 
@@ -46,7 +48,9 @@ def moodle(files: Collection[str], texts: Mapping[str, str]) -> Owners:
             )
             for student, own in files_by_student(export).items()
         }
-        teams = _moodle_teams(work, 1) if all("-" in student.name for student in work) else {}
+        if not all("-" in student.name for student in work):  # then Anne-Marie is no team
+            work = {student: own for student, own in work.items() if _is_group(student.name)}
+        teams = _moodle_teams(work, 1)
         for file, owner in export.items():
             team = teams.get(owner.student, "")
             owners[file] = owner.noting(team=team, team_guessed=bool(team))
@@ -61,11 +65,16 @@ def _moodle_teams(work: Mapping[Student, object], dashes: int) -> dict[Student, 
             members["-".join(student.name.split("-")[:dashes])].append(student)
     teams: dict[Student, str] = {}
     for team, some in members.items():
-        is_team = len(some) > 1 and all(work[student] == work[some[0]] for student in some)
+        is_team = len(some) > 1 and (_is_group(team) or all(work[s] == work[some[0]] for s in some))
         finer = _moodle_teams({student: work[student] for student in some}, dashes + 1)
         may_be_finer = finer and all(student.name.count("-") > dashes for student in some)
         teams |= dict.fromkeys(some, team) if is_team and not may_be_finer else finer
     return teams
+
+
+def _is_group(name: str) -> bool:
+    title = words(name)
+    return len(title) > 1 and not GROUPS.isdisjoint(title)
 
 
 def blackboard(files: Collection[str], receipts: Mapping[str, Receipt]) -> Owners:

@@ -7,6 +7,7 @@ from corpora.notes import counted, note
 from corpora.owners.owner import (
     FILE_NAME,
     FOLDER,
+    GUESSES,
     NOBODY,
     OWN_FILE,
     ROSTER,
@@ -33,7 +34,7 @@ def summary(owners: Owners, labels: Mapping[Student, str]) -> list[str]:
         if handin.team:
             teams[handin.team_guessed, handin.team].add(labels[student])
     notes = [_grouping(basis, students) for basis, students in files.items()]
-    homes = {o.home for o in owners.values() if o.handin.basis in (OWN_FILE, FILE_NAME, FOLDER)}
+    homes = {o.home for o in owners.values() if o.handin.basis in GUESSES}
     if len(homes) > 1:
         folders = sorted("/".join(home) for home in homes if home)
         notes += counted("Folders taken to hold several students' work", folders)

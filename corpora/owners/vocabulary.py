@@ -29,7 +29,7 @@ WORKS = _words(
     cited cover coversheet sheet title declaration feedback rubric readme figure figures fig
     table tables data image images img scan photo slides presentation poster lab week unit
     document documents doc docs docx pdf txt text tex latex src file files folder attachment
-    attachments untitled all my the a an of and on in for to with attempt term
+    attachments untitled all my the a an of and on in for to with row attempt term
     ensayo trabajo trabajos tarea informe entrega entregas anexo bibliografía parte capítulo
     redação trabalho relatório devoir devoirs essai rédaction rapport mémoire annexe partie
     bibliographie saggio tema relazione compito aufsatz hausarbeit arbeit bericht aufgabe abgabe

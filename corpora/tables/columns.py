@@ -10,10 +10,11 @@ from corpora.errors import UnreadableError
 from corpora.folding import fold
 from corpora.tables.headings import Role, role_of
 from corpora.tables.sheets import Rows
-from corpora.times import is_time
+from corpora.times import from_serial, is_time
 
 _EMAIL = re.compile(r"[^\s@]+@[^\s@]+\.\w+")
 _UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]{1,2}")
+_WHOLE = re.compile(r"(?<=\d)[.,]0+$")
 _LAST_HEADING_ROW = 20
 _LONGEST_NAME = 8  # words
 # Rows that course sites and people add among the students.
@@ -25,6 +26,11 @@ _NO_STUDENT = re.compile(
 def length(text: str) -> int:
     """In words, also of a script that has no spaces."""
     return len(_UNSPACED.sub(" x ", text).split())
+
+
+def is_written(cell: str) -> bool:
+    """Moodle writes a dash for no answer."""
+    return any(map(str.isalnum, cell))
 
 
 class Person(NamedTuple):
@@ -40,8 +46,7 @@ class Column:
 
     @cached_property
     def filled(self) -> list[str]:
-        """Moodle writes a dash for no answer."""
-        return [cell for cell in self.cells if any(map(str.isalnum, cell))]
+        return [cell for cell in self.cells if is_written(cell)]
 
     @cached_property
     def role(self) -> Role | None:
@@ -64,7 +69,7 @@ class Column:
 
 class Table:
     def __init__(self, rows: Rows) -> None:
-        filled = [(number, row) for number, row in enumerate(rows, 1) if any(row)]
+        filled = [(number, row) for number, row in enumerate(rows, 1) if any(map(is_written, row))]
         at = _heading_row([row for _, row in filled[:_LAST_HEADING_ROW]])
         headings = [] if at is None else filled[at][1]
         body = [(n, row) for n, row in filled[0 if at is None else at + 1 :] if row != headings]
@@ -75,9 +80,7 @@ class Table:
         body = [(n, row) for n, row in body if not _NO_STUDENT.fullmatch(fold(_first(row)))]
         self.numbers = [number for number, _ in body]  # of the rows, as a spreadsheet shows them
         self.columns = [
-            Column(
-                place, " ".join(_cell(headings, place).split()), [_cell(r, place) for _, r in body]
-            )
+            _column(place, _cell(headings, place), [_cell(row, place) for _, row in body])
             for place in range(max([len(headings), *(len(row) for _, row in body)]))
         ]
 
@@ -101,6 +104,16 @@ class Table:
             known = tuple(dict.fromkeys(cells[at] for cells in ids if cells[at]))
             people.append(Person(" ".join((whole or f"{first} {last}").split()), known))
         return people
+
+
+def _column(place: int, heading: str, cells: list[str]) -> Column:
+    """A spreadsheet may have saved an id or a time as a bare number."""
+    role = role_of(heading)
+    if role in (Role.ID, Role.TEAM, Role.GROUP):
+        cells = [_WHOLE.sub("", cell) for cell in cells]
+    elif role is Role.TIME:
+        cells = list(map(from_serial, cells))
+    return Column(place, " ".join(heading.split()), cells)
 
 
 def _heading_row(rows: Rows) -> int | None:

@@ -20,6 +20,8 @@ class Role(Enum):
     FEEDBACK = auto()  # the instructor's words
 
 
+STUDENT = (Role.NAME, Role.GIVEN_NAME, Role.SURNAME, Role.ID, Role.EMAIL)
+
 _HEADINGS = {
     Role.NAME: """name, names, full name, student, students, student name, sortable name,
         display name, pupil, learner, candidate, respondent, author, submission, name and surname,

@@ -71,7 +71,7 @@ def _workbook(data: bytes) -> list[Sheet]:
 
 
 def _separated(text: str) -> Rows:
-    if "\0" in text:
+    if text.count("\0") > len(text) / 20:
         raise UnreadableError("binary data, not a table")
     csv.field_size_limit(limits.FILE_BYTES)
     separator = max("\t;,|", key=partial(_evenness, text[:_SAMPLE]))
@@ -81,7 +81,7 @@ def _separated(text: str) -> Rows:
         rows: Rows = []
         try:
             rows.extend(_rows(text, separator, quoting=quoting, strict=True))
-            return [[cell.strip() for cell in row] for row in rows]
+            return [[cell.replace("\0", " ").strip() for cell in row] for row in rows]
         except csv.Error:
             continue
     raise UnreadableError(f"row {len(rows) + 1} has a quotation mark that is not closed or doubled")

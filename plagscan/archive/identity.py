@@ -8,13 +8,13 @@ too many to be copiers.
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from hashlib import blake2b
 
 import numpy as np
 
 from corpora.documents import Document
-from corpora.owners.owner import FILE_NAME, FOLDER, OWN_FILE
+from corpora.owners.owner import GUESSES
 from corpora.owners.titles import Titles, stem, words
 from corpora.owners.vocabulary import STUDENTS
 from plagscan.analysis.analysis import Analysis
@@ -54,7 +54,7 @@ def recognise(
             agreeing[record.class_id][documents[place].submission].add(record.submission)
     size = len({document.submission for document in documents})
 
-    def is_same(class_id: str, submissions: Collection[str]) -> bool:
+    def is_same(class_id: str, submissions: Mapping[str, set[str]]) -> bool:
         if 2 * len(submissions) <= min(size, archive.class_size(class_id)):
             return False
         if len(submissions) >= ENOUGH_TO_AGREE:
@@ -62,7 +62,13 @@ def recognise(
         own = [document for document in documents if document.submission in submissions]
         if 2 * len(submissions) > size:
             return is_adding or size > 1 or any(map(_has_a_name, own))
-        return all(file.handin.basis not in (OWN_FILE, FILE_NAME, FOLDER) for file in own)
+        # A course site or a roster says that this very student handed it in both times.
+        return all(
+            file.handin.basis not in GUESSES
+            and file.submission in submissions[file.submission]
+            and _has_a_name(file)
+            for file in own
+        )
 
     same = {class_id: some for class_id, some in agreeing.items() if is_same(class_id, some)}
     # A wholly new text is still that student's. But several years may have been added in one

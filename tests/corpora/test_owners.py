@@ -78,6 +78,9 @@ APART = {
         "Luther draft.txt",
         "Luther final.txt",
     ],
+    "one title among many": ["Persuasive.txt", "Persuasive final.txt", "essay.txt", "bees.txt", "1.txt"],
+    "a course and a stage before each number": [*each("his_final_{}.txt", of="1234"), "ann.txt"],
+    "more numbers than folders": each("Ray/essay{}.txt", "Day/essay{}.txt", of="123"),
     "a copy of a classmate's": [
         "Ann Lee.txt",
         "Copy of Ann Lee.txt",
@@ -169,7 +172,7 @@ def test_one_students_files_come_together(read, layout):
     assert all(name.split()[1] in file for name, files in found.items() for file in files)
 
 
-@pytest.mark.parametrize("students", [("ann", "bo"), ("s1", "s2"), ("07", "08"), ("张三", "李四")])
+@pytest.mark.parametrize("students", [("ann", "bo"), ("s1", "s2"), ("07", "08"), ("a", "b"), ("张三", "李四")])
 def test_a_draft_joins_its_final_by_a_short_name_or_a_number(read, students):
     found = submissions(read(each("{}_draft.txt", "{}_final.txt", of=students)))
     assert found == {one: [f"{one}_draft.txt", f"{one}_final.txt"] for one in students}
@@ -224,6 +227,7 @@ def test_one_canvas_upload_under_several_names_is_a_teams(read):
         ),
         ({"A-Jean-Luc": 1, "A-Jean-Paul": 1, "A-Bo": 1}, [["A-Bo", "A-Jean-Luc", "A-Jean-Paul"]]),
         ({"Anne-Marie Roy": 1, "Anne-Sophie Roy": 1, "Bo Diaz": 2}, []),
+        ({"Team 1-Ann": 1, "Team 1-Bo": 2, "Cy": 1}, [["Team 1-Ann", "Team 1-Bo"]]),
         ({"Tue-Ann": 1, "Tue-Bo": 1, "Tue-Cy": 2}, []),
     ],
 )
@@ -233,6 +237,11 @@ def test_moodle_members_with_one_prefix_and_the_same_files_are_a_team(read, work
         for at, (name, text) in enumerate(work.items())
     }
     assert teams(read(files)) == expected
+
+
+def test_two_copies_with_one_number_in_their_names_are_not_a_canvas_team(read):
+    files = dict.fromkeys(["ann_7001_2025_essay.txt", "bo_7002_2025_essay.txt"], "One text.")
+    assert teams(read(files | {"cy.txt": "Another."})) == []
 
 
 def test_folders_called_teams_hold_teams(read):

@@ -72,6 +72,16 @@ def test_two_whom_the_course_site_tells_apart_are_not_made_one(enrol):
     assert len(set(owners(enrol(files, "name\nLi Wei\n")).values())) == 2
 
 
+def test_a_first_name_does_not_join_two_people(enrol):
+    found = enrol(["Ann Lee.txt", "Ann Ray.txt", "Bo Diaz.txt"], "name\nAnn\nBo\n")
+    assert list(owners(found).values()) == ["Ann Lee.txt", "Ann Ray.txt", "Bo"]
+
+
+def test_ids_and_times_that_were_saved_as_numbers_are_read(enrol):
+    (one,) = enrol(["70001.txt"], "name;id;time\nAnn;70001,0;45720,375\n").documents
+    assert (one.submission, one.handin.time) == ("Ann", "2025-03-04 09:00:00")
+
+
 def test_files_that_are_joined_by_a_name_are_still_a_guess(enrol):
     found = enrol(["Ann Lee on bees.txt", "x 70001.txt", "Cy Ito.txt"], ROSTER)
     assert [(one.submission, one.handin.guessed) for one in found.documents] == [
