@@ -10,11 +10,22 @@ from typing import NamedTuple
 from corpora.decoding import decode, normalise
 from corpora.documents import Absent, Document, Origin, Unread
 from corpora.errors import InputError, UnreadableError, input_error
+from corpora.formats.detection import LINK
+from corpora.formats.stubs import why_stub
 from corpora.owners.answers import read_answers
 from corpora.owners.enrolment import enrolled
 from corpora.owners.guessing import owners_of
 from corpora.owners.namesakes import with_namesakes_joined
-from corpora.owners.owner import FOLDER, NOBODY, OWN_FILE, Owner, Owners, alone, labels, with_one_team_each
+from corpora.owners.owner import (
+    FOLDER,
+    NOBODY,
+    OWN_FILE,
+    Owner,
+    Owners,
+    alone,
+    labels,
+    with_one_team_each,
+)
 from corpora.owners.roster import Roster
 from corpora.owners.sites import is_brightspace_index
 from corpora.owners.summary import summary
@@ -146,7 +157,7 @@ def _open_tables(files: _Files, path: Path, jobs: int | None) -> None:
         if answers.cells:
             del files.outcomes[name], files.owners[name]
             cells = [c.name for c in _distinct(Entry(cell, b"") for cell, _, _ in answers.cells)]
-            read = read_entries((_typed("answer.txt", text) for _, text, _ in answers.cells), jobs)
+            read = _read_cells([text for _, text, _ in answers.cells], jobs)
             files.outcomes |= zip(cells, read, strict=True)
             files.owners |= zip(cells, (owner for _, _, owner in answers.cells), strict=True)
             files.absent += answers.blank
@@ -154,6 +165,13 @@ def _open_tables(files: _Files, path: Path, jobs: int | None) -> None:
         elif answers.lists_students:
             files.outcomes[name] = UnreadableError(_CLASS_LIST)
             files.owners[name] = alone(name, NOBODY)
+
+
+def _read_cells(texts: list[str], jobs: int | None) -> Iterator[Outcome]:
+    """A file that holds only a name is not checked, but a name may well be an answer."""
+    read = read_entries((_typed("answer.txt", text) for text in texts), jobs)
+    for text, outcome in zip(texts, read, strict=True):
+        yield outcome if why_stub(text) in ("", LINK) else Document("", text, "")
 
 
 def _typed(name: str, answer: str) -> Entry:

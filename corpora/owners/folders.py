@@ -91,7 +91,10 @@ def _holding_people(
         sizes = Counter(series for series, _ in {(m.series, m.numbers) for m in some if m.numbers})
         own = Counter(m.series for m in some if m.numbers and numbered[m.series, m.numbers] == 1)
         return any(
-            is_group or STUDENTS & {*series} or size > len(read) or 1 < own[series] < run_on[series]
+            is_group
+            or STUDENTS & {*series}
+            or size > max(2, len(read))
+            or 1 < own[series] < run_on[series]
             for series, size in sizes.items()
             if size > 1
         )

@@ -131,9 +131,9 @@ def _versions(works: list[_Work], titles: Titles) -> Iterator[list[_Work]]:
     staged = [
         (title, some)
         for (_, title), some in sets.items()
-        if len({work.stage for work in some}) > 1 and _are_few(some, len(sets))
+        if len({work.stage for work in some}) > 1 and _are_few(some, len(sets) + 1)
     ]
-    if not staged:
+    if not staged or len(sets) == 1:
         return
     named = {t for (_, t), some in sets.items() if titles.naming(t, some[0].files)}
     numbered = {t for t, _ in staged if any(word.isdigit() or len(word) == 1 for word in t)}
@@ -145,8 +145,8 @@ def _versions(works: list[_Work], titles: Titles) -> Iterator[list[_Work]]:
 
 
 def _are_few(works: list[_Work], students: int) -> bool:
-    """A class has more students than a student has files, or nearly."""
-    return students > 1 and len(works) <= min(_MOST_FILES, students + 1)
+    """A class has more students than a student has files."""
+    return len(works) <= min(_MOST_FILES, students)
 
 
 def _may_be_one(works: list[_Work]) -> bool:

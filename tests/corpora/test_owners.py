@@ -78,7 +78,13 @@ APART = {
         "Luther draft.txt",
         "Luther final.txt",
     ],
-    "one title among many": ["Persuasive.txt", "Persuasive final.txt", "essay.txt", "bees.txt", "1.txt"],
+    "one title among many": [
+        "Persuasive.txt",
+        "Persuasive final.txt",
+        "essay.txt",
+        "bees.txt",
+        "1.txt",
+    ],
     "a course and a stage before each number": [*each("his_final_{}.txt", of="1234"), "ann.txt"],
     "more numbers than folders": each("Ray/essay{}.txt", "Day/essay{}.txt", of="123"),
     "a copy of a classmate's": [
@@ -172,7 +178,9 @@ def test_one_students_files_come_together(read, layout):
     assert all(name.split()[1] in file for name, files in found.items() for file in files)
 
 
-@pytest.mark.parametrize("students", [("ann", "bo"), ("s1", "s2"), ("07", "08"), ("a", "b"), ("张三", "李四")])
+@pytest.mark.parametrize(
+    "students", [("ann", "bo"), ("s1", "s2"), ("07", "08"), ("a", "b"), ("张三", "李四")]
+)
 def test_a_draft_joins_its_final_by_a_short_name_or_a_number(read, students):
     found = submissions(read(each("{}_draft.txt", "{}_final.txt", of=students)))
     assert found == {one: [f"{one}_draft.txt", f"{one}_final.txt"] for one in students}

@@ -167,6 +167,12 @@ def test_an_answer_that_everyone_copied_is_not_taken_for_a_choice(write):
     assert notes[-1].endswith("choices or feedback: 1\nPick one")
 
 
+def test_a_brief_answer_is_read_and_a_link_is_not(write):
+    table = as_csv([("Name", PEOPLE), ("Who?", [WHY[0], "Karl Frisch", "https://docs.example/1"])])
+    documents, unread, _, _ = collect_class(write("a.csv", table))
+    assert ([d.submission for d in documents], unread[0].submission) == (PEOPLE[:2], PEOPLE[2])
+
+
 def test_a_table_without_headings_loses_no_student(write):
     table = as_csv([("Mail", EMAILS), ("Why?", WHY)]).partition("\n")[2]
     assert [one.submission for one in collect_class(write("a.csv", table)).documents] == EMAILS

@@ -227,11 +227,14 @@ def test_a_few_archived_files_do_not_hide_their_copies_of_the_same_name(
 def test_a_roster_does_not_make_a_namesake_the_students_own(files, present, path, writing):
     archive.add(path, files("past", {"essay.txt": writing.source}))
     folder, roster = present({"essay.txt": writing.source}), [{"name": "Bo", "file": "essay.txt"}]
-    assert flagged(folder, path, method="words", roster=roster) == {("Bo", "essay.txt")}
+    assert flagged(folder, path, method="words", roster=roster) == {("Bo", "archive/essay.txt")}
 
 
 def test_a_course_sites_student_is_known_though_only_they_were_archived(files, path, writing):
-    texts = {f"Name{c} Lee_{n}_assignsubmission_file/a.txt": writing.essay(8 * n) for n, c in enumerate("abc")}
+    texts = {
+        f"Name{c} Lee_{n}_assignsubmission_file/a.txt": writing.essay(8 * n)
+        for n, c in enumerate("abc")
+    }
     archive.add(path, files("early", dict(list(texts.items())[:1])))
     assert flagged(files("all", texts), path, method="words") == set()
 
