@@ -2,15 +2,22 @@
 
 from collections.abc import Sequence
 
+from corpora.documents import SAME_SUBMISSION, SAME_TEAM
+from reports.decisions import can_count
 from reports.findings import Match
 from reports.submissions import Submissions
 
 _RUN = 16  # characters, so that it works in any script
 
 
+def is_expected(match: Match) -> bool:
+    """It would count, were the files not one student's or one team's."""
+    return match.passage.excluded in (SAME_SUBMISSION, SAME_TEAM)
+
+
 def repeats(matches: Sequence[Match], submissions: Submissions) -> set[int]:
     """The places of the passages that a stronger one, between other files, has mostly shown."""
-    passages = {at: m.passage for at, m in enumerate(matches) if m.a_words.length}
+    passages = {at: m.passage for at, m in enumerate(matches) if can_count(m) or is_expected(m)}
     if len({(passage.a, passage.b) for passage in passages.values()}) < 2:
         return set()
     seen: dict[str, tuple[str, str]] = {}

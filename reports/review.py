@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import fields, replace
 from typing import NamedTuple
 
-from corpora.documents import SAME_SUBMISSION, SAME_TEAM, Document, why_shared
+from corpora.documents import Document, why_shared
 from corpora.groups import connected
 from corpora.spans import WordRange, union
 from reports.decisions import DISMISSED, Decisions, can_count, pair_key, passage_keys
 from reports.findings import Findings, FoundPair, Match
-from reports.repeats import repeats
+from reports.repeats import is_expected, repeats
 from reports.result import Pair, Result, Student
 from reports.students import everyone
 from reports.submissions import Submission, Submissions
@@ -49,8 +49,7 @@ def review(findings: Findings, decisions: Decisions | None = None) -> Result:
 
 def weights(matches: Sequence[Match], submissions: Submissions) -> list[float]:
     """What each word of each of a pair's passages adds toward a flag."""
-    places = [at for at, match in enumerate(matches) if can_count(match) or _is_expected(match)]
-    again = {places[at] for at in repeats([matches[at] for at in places], submissions)}
+    again = repeats(matches, submissions)
     return [0.0 if at in again else _weight(m, submissions) for at, m in enumerate(matches)]
 
 
@@ -69,6 +68,8 @@ def _pair(found: FoundPair, submissions: Submissions, decisions: Decisions) -> P
     a, b = submissions.sides(found)
     in_a, in_b = _stretches(matches, submissions)
     counted = [match for match in matches if not match.passage.excluded]
+    again = repeats(matches, submissions)
+    once = [m for at, m in enumerate(matches) if not m.passage.excluded and at not in again]
     decision = decisions.get(pair_key(found, submissions)) if decisions else None
     files = [_files(match, submissions) for match in counted or matches]
     expected = why_shared(a.texts[0].document, b.texts[0].document)
@@ -81,12 +82,12 @@ def _pair(found: FoundPair, submissions: Submissions, decisions: Decisions) -> P
         *(found.a, found.b, matches, found.evidence, found.similarities),
         a_share=_share(in_a, a),
         b_share=_share(in_b, b),
-        strength=round(sum((m.passage.score * m.a_words.length for m in counted), 0.0), 1),
+        strength=round(sum((m.passage.score * m.a_words.length for m in once), 0.0), 1),
         flagged=_is_enough(in_a, in_b),
         mark=decision.mark if decision else "",
         note=decision.note if decision else "",
         expected=expected,
-        doubtful=is_guess and _is_enough(*_stretches(matches, submissions, _is_expected)),
+        doubtful=is_guess and _is_enough(*_stretches(matches, submissions, is_expected)),
         a_time=min((file.handin.time for file, _ in files), default=""),
         b_time=min((file.handin.time for _, file in files), default=""),
     )
@@ -94,10 +95,6 @@ def _pair(found: FoundPair, submissions: Submissions, decisions: Decisions) -> P
 
 def _files(match: Match, submissions: Submissions) -> tuple[Document, Document]:
     return submissions.texts[match.passage.a].document, submissions.texts[match.passage.b].document
-
-
-def _is_expected(match: Match) -> bool:
-    return match.passage.excluded in (SAME_SUBMISSION, SAME_TEAM)
 
 
 def _is_enough(in_a: Sequence[Stretch], in_b: Sequence[Stretch]) -> bool:

@@ -28,9 +28,9 @@ def student_page(view: View, student: Submission) -> bytes:
     strokes: dict[str, list[Stroke]] = defaultdict(list)
     labels: dict[str, list[Label]] = defaultdict(list)
     badges: Counter[tuple[str, int]] = Counter()
-    expected = [pair for pair in view.pairs_of.get(student, ()) if pair.standing == "expected"]
+    expected = [pair for pair in view.pairs_of.get(student, ()) if pair.listed_as == "expected"]
     for pair in view.pairs_of.get(student, ()):
-        if pair.standing == "expected" or (not pair.page and pair.standing == "excluded"):
+        if pair.listed_as == "expected" or (not pair.page and pair.standing == "excluded"):
             continue
         side, other = (0, pair.b) if pair.a is student else (1, pair.a)
         link = pair.page or (other.page if other.origin == "submission" else "pairs.csv")

@@ -30,9 +30,12 @@ class PairView:
     def standing(self) -> str:
         if self.pair.flagged:
             return "flagged"
-        if self.pair.expected:
-            return "expected"
         return "lead" if self.passages else "excluded"
+
+    @property
+    def listed_as(self) -> str:
+        """Matches within a submission or a team are shown apart."""
+        return "expected" if self.pair.expected and self.standing == "excluded" else self.standing
 
     @property
     def passages(self) -> int:
@@ -78,13 +81,13 @@ class View:
         self.pairs_of: dict[Submission, list[PairView]] = defaultdict(list)
         crowd = {name for group in result.groups if len(group) > 5 for name in group}
         for view in self.pairs:
-            self.by_standing[view.standing].append(view)
+            self.by_standing[view.listed_as].append(view)
             is_someones_first = not (self.pairs_of[view.a] and self.pairs_of[view.b])
             view.repeats = (
                 view.pair.flagged and not is_someones_first and {view.pair.a, view.pair.b} <= crowd
             )
             if (
-                len(self.by_standing[view.standing]) <= MOST_PAGES[view.standing]
+                len(self.by_standing[view.listed_as]) <= MOST_PAGES[view.listed_as]
                 or (is_someones_first and view.pair.flagged)
                 or view.pair.mark
                 or view.pair.note

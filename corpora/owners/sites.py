@@ -94,7 +94,7 @@ def blackboard(files: Collection[str], receipts: Mapping[str, Receipt]) -> Owner
         user = receipt.user or match["who"].removeprefix(f"{title.rpartition('_')[0]}_")
         time = "{}-{}-{} {}:{}:{}".format(*match["time"].split("-"))
         handin = Handin("Blackboard", ids=(user,), time=time)
-        owners[file] = Owner(Student(receipt.student or user, user), home, handin)
+        owners[file] = Owner(Student(receipt.student or user or match["who"], user), home, handin)
     return owners
 
 

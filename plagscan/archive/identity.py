@@ -93,7 +93,22 @@ def own_files(archive: Archive, students: Sequence[Analysis]) -> list[Record]:
         return bool(np.isin(now, before).sum() > LEAST_KEPT * len(now))
 
     documents = [text.document for text in students]
-    return sorted({record for _, record in recognise(archive, documents, is_revision)})
+    own = {record for _, record in recognise(archive, documents, is_revision)}
+    return sorted(own | set(_whole_tables(archive, documents, is_revision)))
+
+
+def _whole_tables(
+    archive: Archive, documents: Sequence[Document], is_revision: Callable[[int, Record], bool]
+) -> Iterator[Record]:
+    """The first release archived a table of answers as one text."""
+    answers = defaultdict(list)
+    for place, document in enumerate(documents):
+        if document.handin.table:
+            answers[stem(plain_name(document.handin.table.rpartition("/")[2]))].append(place)
+    for record in archive.namesakes(answers, ()):
+        places = answers[record.student]
+        if 2 * sum(is_revision(place, record) for place in places) > len(places):
+            yield record
 
 
 def _has_a_name(document: Document) -> bool:

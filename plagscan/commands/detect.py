@@ -135,7 +135,7 @@ def _summarise(result: "Result") -> None:
     if doubts := result.doubts:
         _list(
             "Check these. They match at length, and are not flagged only because of a guess at "
-            "whose the files are. If it is wrong, say who is who with --roster.",
+            "whose the files are. If it is wrong, list whose each file is in a --roster.",
             doubts,
         )
 

@@ -1,9 +1,16 @@
 """Whose each file is. The names are invented."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from corpora.collection import collect, collect_class
 from corpora.documents import are_compared, why_shared
+from corpora.owners.enrolment import enrolled
+from corpora.owners.guessing import owners_of
+from corpora.owners.namesakes import with_namesakes_joined
+from corpora.owners.roster import read_roster
+from corpora.owners.titles import Titles
 
 ESSAY = "The printing press spread what Luther wrote, and Luther knew it, as Luther said of bees."
 STAMP = "2025-03-04-10-11-12"
@@ -305,3 +312,21 @@ def test_notes_say_how_files_were_grouped_and_name_people_only_after_the_first_l
         "Each file was taken for one student's. Files: 2; students: 2.",
         "Folders taken to hold several students' work: 1\nlate",
     ]
+
+
+PIECES = "Ann Lee|bo|draft|Final 2|late|Team 1|Group|-| - |_|(1)|7|2023123|张三|É|.|.txt|.zip| |/|/"
+PIECES += f"|_1_901_|anon_abcde|_assignsubmission_file|_attempt_{STAMP}|7-5 - |Submitted files/"
+paths = st.lists(st.sampled_from(PIECES.split("|")), min_size=1, max_size=7).map("".join)
+
+
+@settings(max_examples=150, derandomize=True, deadline=None)
+@given(
+    st.lists(paths.map(lambda path: "/".join(filter(None, path.split("/"))) or "a"), unique=True)
+)
+def test_any_names_give_each_file_one_named_student(files):
+    titles = Titles(dict.fromkeys(files, ESSAY))
+    owners = with_namesakes_joined(owners_of(files, titles, {}, are_readings=False), titles)
+    roster = read_roster([{"name": "Ann Lee", "id": "2023123"}, {"name": "bo"}])
+    for found in (owners, enrolled(owners, roster).owners):
+        assert sorted(found) == sorted(files)
+        assert all(owner.student.name for owner in found.values())

@@ -269,3 +269,12 @@ def test_a_class_is_recognised_though_it_was_grouped_otherwise(files, path, writ
     roster = [{"student": f"Name {n}", "file": f"s{n}.txt"} for n in range(4)]
     for given in (folder, zipped):
         assert flagged(given, path, method="words", roster=roster) == set()
+
+
+def test_a_table_is_recognised_by_its_answers_or_as_one_text(files, path, writing):
+    rows = "".join(f'Name{n},"{" ".join(writing.essay(8 * n).split())}"\n' for n in range(3))
+    table = f"Name,Answer\n{rows}"
+    archive.add(path, files("whole", {"form.txt": table}), label="as one text")
+    folder = files("class", {"form.csv": table})
+    assert archive.add(path, folder).new == 3
+    assert flagged(folder, path, method="words") == set()
