@@ -171,7 +171,8 @@ def _read_cells(texts: list[str], jobs: int | None) -> Iterator[Outcome]:
     """A file that holds only a name is not checked, but a name may well be an answer."""
     read = read_entries((_typed("answer.txt", text) for text in texts), jobs)
     for text, outcome in zip(texts, read, strict=True):
-        yield outcome if why_stub(text) in ("", LINK) else Document("", text, "")
+        is_brief = not isinstance(outcome, Document) and why_stub(text) not in ("", LINK)
+        yield Document("", text, "") if is_brief else outcome
 
 
 def _typed(name: str, answer: str) -> Entry:
