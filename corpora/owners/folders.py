@@ -11,10 +11,11 @@ from typing import NamedTuple
 
 from corpora.documents import Handin
 from corpora.owners.owner import FOLDER, Owner, Owners, Parts, Student, alone
-from corpora.owners.titles import Titles, Words, is_stage_folder, stem, without, words
-from corpora.owners.vocabulary import GROUPS, LATE, SECTIONS, STAGES, STUDENTS, TEAMS
+from corpora.owners.titles import Titles, Words, is_id, is_stage_folder, stem, without, words
+from corpora.owners.vocabulary import GROUPS, LATE, PARTS, SECTIONS, STAGES, STUDENTS, TEAMS
 
 _FILES_OF_ONE_STUDENT = 10
+_MOST_SECTIONS = 6
 
 
 class _Member(NamedTuple):
@@ -79,37 +80,42 @@ def _holding_people(
     numbered = Counter(key for some in everywhere for key in {(m.series, m.numbers) for m in some})
     run_on = Counter(series for (series, numbers), n in numbered.items() if numbers and n == 1)
 
-    def has_people(some: set[_Member]) -> bool:
-        """Names that every folder has are those of the parts of an assignment."""
-        named = {one.person for one in some if one.person}
-        is_own = any(people[person] == 1 for person in named)
-        return len(named) > 1 and (is_own or len(named) > len(read))
-
-    def has_numbered_people(folder: str, some: set[_Member]) -> bool:
-        """Parts are numbered afresh in each folder; students' numbers run on beyond it."""
+    def has_students_numbers(folder: str) -> bool:
         is_group = GROUPS & {*words(folder)}
-        sizes = Counter(series for series, _ in {(m.series, m.numbers) for m in some if m.numbers})
-        own = Counter(m.series for m in some if m.numbers and numbered[m.series, m.numbers] == 1)
         return any(
-            is_group
-            or STUDENTS & {*series}
-            or size > max(2, len(read))
-            or 1 < own[series] < run_on[series]
-            for series, size in sizes.items()
-            if size > 1
+            is_group or STUDENTS & {*series} or size > max(2, len(read))
+            for series, size in _series(members[folder]).items()
         )
 
-    shared = shared | {
-        folder for folder, some in members.items() if has_numbered_people(folder, some)
-    }
-    doubted = {folder for folder, some in members.items() if has_people(some)} - shared
-    among_students = len(read) > 2 * len(shared | doubted)
-    return shared | {
-        folder
-        for folder in doubted
-        if not (among_students and titles.is_full_name(words(stem(folder)), read[folder]))
-        or len({one.person for one in members[folder] if one.is_full_name}) > 1
-    }
+    def may_have_people(some: set[_Member]) -> bool:
+        """The parts of an assignment have the same names and numbers in every folder."""
+        named = {one.person for one in some if one.person}
+        is_own = any(people[person] == 1 for person in named)
+        own = _series({one for one in some if numbered[one.series, one.numbers] == 1})
+        runs_on = any(size < run_on[series] for series, size in own.items())
+        return runs_on or (len(named) > 1 and (is_own or len(named) > len(read)))
+
+    shared = shared | set(filter(has_students_numbers, read))
+    doubted = {folder for folder, some in members.items() if may_have_people(some)} - shared
+    is_odd = len(read) > 2 * len(shared | doubted)
+
+    def is_a_students(folder: str) -> bool:
+        """Students title their files anyhow, and a class has more of them than of sections."""
+        title = words(stem(folder))
+        if sum(one.is_full_name for one in members[folder]) > 1 or GROUPS & {*title}:
+            return False
+        are_many = len(read) > max(_MOST_SECTIONS, len(read[folder]))
+        if titles.is_full_name(title, ()):
+            return is_odd or are_many
+        return are_many and not is_odd
+
+    return shared | {folder for folder in doubted if not is_a_students(folder)}
+
+
+def _series(members: set[_Member]) -> dict[Words, int]:
+    """How many numbers each series has. Pages and chapters are nobody's."""
+    sizes = Counter(series for series, _ in {(m.series, m.numbers) for m in members if m.numbers})
+    return {series: n for series, n in sizes.items() if n > 1 and PARTS.isdisjoint(series)}
 
 
 def _is_named_for_many(folder: str, held: list[str], titles: Titles) -> bool:
@@ -132,6 +138,6 @@ def _members(folder: str, held: list[str], titles: Titles, depth: int) -> set[_M
         person = next(filter(None, named), ())
         part = next((part for part in parts if any(map(str.isdigit, part))), ())
         series = tuple(word for word in part if not word.isdigit())
-        numbers = tuple(filter(str.isdigit, part))
+        numbers = tuple(filter(is_id, part)) or tuple(filter(str.isdigit, part))
         members.add(_Member(person, titles.is_full_name(person, ()), series, numbers))
     return members

@@ -19,22 +19,26 @@ STAGES = _words(
     szkic wersja ostateczna taslak черновик чистовик версия итоговая مسودة نهائي النهائي
     草稿 初稿 终稿 終稿 定稿 下書き 最終版 초안 최종"""
 )
-# What the work or a part of it is, and what holds it.
-WORKS = _words(
-    """essay essays paper papers report reports assignment assignments homework hw coursework
-    work works project thesis dissertation submission submissions upload uploads exam test quiz
-    midterm task exercise question questions q answer answers response responses reflection
-    review summary abstract outline plan proposal notes note intro introduction body conclusion
-    main part pt chapter chapters ch page pages appendix bibliography references refs sources
-    cited cover coversheet sheet title declaration feedback rubric readme figure figures fig
-    table tables data image images img scan photo slides presentation poster lab week unit
-    document documents doc docs docx pdf txt text tex latex src file files folder attachment
-    attachments untitled all my the a an of and on in for to with row attempt term
-    ensayo trabajo trabajos tarea informe entrega entregas anexo bibliografía parte capítulo
-    redação trabalho relatório devoir devoirs essai rédaction rapport mémoire annexe partie
-    bibliographie saggio tema relazione compito aufsatz hausarbeit arbeit bericht aufgabe abgabe
-    abgaben anhang teil kapitel quellen literatur opstel verslag opdracht werkstuk bijlage deel
-    bronnen uppsats oppgave opgave esej praca ödev эссе сочинение реферат работа مقال واجب بحث
+# What one student has several of.
+PARTS = _words(
+    """part pt chapter ch page question q task exercise appendix figure fig table image img scan
+    photo screenshot parte capítulo partie chapitre teil kapitel seite deel"""
+)
+# What the work is, and what holds it.
+WORKS = PARTS | _words(
+    """essay essays paper papers report reports assignment assignments homework hw coursework work
+    works project thesis dissertation submission submissions upload uploads exam test quiz
+    midterm questions answer answers response responses reflection review summary abstract
+    outline plan proposal notes note intro introduction body conclusion main chapters pages
+    bibliography references refs sources cited cover coversheet sheet title declaration
+    feedback rubric readme figures tables data images slides presentation poster lab week
+    unit document documents doc docs docx pdf txt text tex latex src file files folder
+    attachment attachments untitled all my the a an of and on in for to with row attempt term
+    ensayo trabajo trabajos tarea informe entrega entregas anexo bibliografía redação trabalho
+    relatório devoir devoirs essai rédaction rapport mémoire annexe bibliographie saggio tema
+    relazione compito aufsatz hausarbeit arbeit bericht aufgabe abgabe abgaben anhang quellen
+    literatur opstel verslag opdracht werkstuk bijlage bronnen uppsats oppgave opgave esej praca
+    ödev эссе сочинение реферат работа مقال واجب بحث
     作业 论文 报告 作文 レポート 課題 과제 보고서"""
 )
 LATE = _words(

@@ -151,6 +151,10 @@ TOGETHER = {
         "Bo Diaz/a.txt",
         "Cy Ito/a.txt",
     ],
+    "photographed pages": [
+        f"{name}/IMG_{at}{n}.txt" for at, name in enumerate(PEOPLE) for n in "1234"
+    ],
+    "an id in each title": each("{}/s70001 essay.txt", "{}/s70001 essay 2.txt", of=PEOPLE),
     "own name in each title": each("{0}/{0} part 1.txt", "{0}/{0} part 2.txt", of=PEOPLE),
     "folders in sections": ["Ray/Ann Lee/a.txt", "Ray/Bo Diaz/a.txt", "Seminar 2/Cy Ito/a.txt"],
     "a late student's folder": [
@@ -191,6 +195,11 @@ def test_one_students_files_come_together(read, layout):
 def test_a_draft_joins_its_final_by_a_short_name_or_a_number(read, students):
     found = submissions(read(each("{}_draft.txt", "{}_final.txt", of=students)))
     assert found == {one: [f"{one}_draft.txt", f"{one}_final.txt"] for one in students}
+
+
+def test_many_small_folders_are_students_however_their_files_are_titled(read):
+    files = each("user{0}/kritik{0}.txt", "user{0}/zeug{0}.txt", of="bcdefghj")
+    assert len(submissions(read(files))) == 8
 
 
 def test_a_group_with_one_piece_of_work_is_one_submission(read):
