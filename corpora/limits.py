@@ -6,6 +6,8 @@ FILE_BYTES = 100 * MEGABYTE  # a thesis full of photographs
 TEXT_CHARACTERS = 5_000_000  # about 800,000 words
 PDF_PAGES = 3_000
 SECONDS_PER_FILE = 60.0
+PICTURES = 200  # scanned pages of one file that are recognised
+SECONDS_PER_PICTURE = 60.0
 
 INNER_ZIP_BYTES = 500 * MEGABYTE  # a zip within a zip is held in memory
 ZIP_DEPTH = 4

@@ -11,7 +11,7 @@ from corpora.decoding import check_length, decode, normalise
 from corpora.disguises import find_disguises
 from corpora.documents import Document
 from corpora.errors import UnreadableError, input_error
-from corpora.formats import plain
+from corpora.formats import ocr, plain
 from corpora.formats.detection import Format, binary_format, markup_format
 from corpora.formats.readers import reader_of
 from corpora.formats.stubs import why_stub
@@ -64,11 +64,13 @@ def _read_all(entries: Iterable[Entry], jobs: int | None) -> list[Outcome]:
 def _start(name: str, data: bytes) -> Document | Callable[[], Document]:
     """The document, or the call that a worker is to make for it."""
     if kind := binary_format(data):
+        if kind == "image" and not ocr.is_installed():
+            raise UnreadableError(f"an image, not text ({ocr.ADVICE})")
         return partial(_read_format, kind, data, name)
     text = normalise(decode(data))
     if sum(map(text.count, "\0\ufffd")) > len(text) / 20:
         raise UnreadableError("binary data, not a document")
-    if receipt := read_receipt(text):
+    if receipt := read_receipt(text, name):
         text = receipt.answer
         if not text:
             raise UnreadableError("empty: a Blackboard receipt with no typed answer")

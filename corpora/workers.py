@@ -15,6 +15,19 @@ from corpora.errors import UnreadableError
 
 T = TypeVar("T")
 
+_parent: Any = None  # in a worker, the connection to the pool
+
+
+@dataclass(frozen=True)
+class _Extension:
+    seconds: float
+
+
+def allow_time(seconds: float) -> None:
+    """The call under way may take this much longer, for a step that is known to be slow."""
+    if _parent is not None:
+        _parent.send(_Extension(seconds))
+
 
 @dataclass(eq=False)
 class _Worker:
@@ -23,6 +36,7 @@ class _Worker:
     scratch: tempfile.TemporaryDirectory[str]  # ours to remove, as a killed worker cannot
     key: int = 0
     deadline: float = 0.0
+    allowed: float = 0.0
 
 
 class ReaderPool(Generic[T]):
@@ -56,7 +70,8 @@ class ReaderPool(Generic[T]):
             self._gather(patient=True)
         worker = next((w for w in self._started if w not in self._busy), None) or self._start()
         self._busy.append(worker)
-        worker.key, worker.deadline = key, time.monotonic() + self._seconds
+        worker.key, worker.allowed = key, self._seconds
+        worker.deadline = time.monotonic() + self._seconds
         with suppress(OSError):  # a worker that has died is noticed when its answer is due
             worker.connection.send(call)
 
@@ -86,12 +101,19 @@ class ReaderPool(Generic[T]):
         for worker in list(self._busy):
             if worker.connection in ready:
                 try:
-                    self._results[worker.key] = worker.connection.recv()
-                    self._busy.remove(worker)
+                    self._receive(worker, worker.connection.recv())
                 except (EOFError, OSError):
                     self._fail(worker, "corrupt: it crashed the reader")
             elif time.monotonic() > worker.deadline:
-                self._fail(worker, f"took over {self._seconds:g} seconds to read")
+                self._fail(worker, f"took over {worker.allowed:g} seconds to read")
+
+    def _receive(self, worker: _Worker, message: T | UnreadableError | _Extension) -> None:
+        if isinstance(message, _Extension):
+            worker.allowed += message.seconds
+            worker.deadline += message.seconds
+        else:
+            self._results[worker.key] = message
+            self._busy.remove(worker)
 
     def _fail(self, worker: _Worker, reason: str) -> None:
         self._results[worker.key] = UnreadableError(reason)
@@ -111,6 +133,8 @@ class ReaderPool(Generic[T]):
 
 
 def _serve(connection: Any, scratch: str) -> None:
+    global _parent
+    _parent = connection
     tempfile.tempdir = scratch
     logging.disable()  # a parser's complaints mean nothing to the user
     signal.signal(signal.SIGINT, lambda *_: None)  # the parent answers Ctrl-C, by killing us

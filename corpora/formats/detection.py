@@ -7,18 +7,24 @@ from typing import Literal
 from corpora import zips
 from corpora.errors import UnreadableError
 
-Format = Literal["pdf", "docx", "pptx", "odt", "doc", "rtf", "html", "mhtml", "tex", "notebook"]
+Format = Literal[
+    "pdf", "docx", "pptx", "odt", "doc", "rtf", "html", "mhtml", "tex", "notebook", "image"
+]
 
 LINK = "not checked: only a link to the work, which is not in the file"
 
 _PACKAGES: dict[str, Format] = {"docx": "docx", "pptx": "pptx", "odt": "odt"}
 _OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _NOT_TEXT = {
-    (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*"): "an image, not text",
     (b"Rar!\x1a", b"7z\xbc\xaf", b"\x1f\x8b", b"\xfd7zXZ"): "not a zip: unpack this archive first",
     (b"L\0\0\0\x01\x14\x02\0", b"book\0\0\0\0mark"): LINK,  # Windows shortcuts, Finder aliases
     (b"%!PS",): "PostScript: save it as PDF",
 }
+_IMAGE = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|BM....\0{4}"
+    rb"|....ftyp(?:hei[cx]|mif1|avif)",
+    re.S,
+)
 _PDF = re.compile(
     rb"(?:\A(?:\xef\xbb\xbf)?\s*%PDF-|%PDF-\d\.\d\s*[\r\n](?:%[\x80-\xff]|\d+ 0 obj))"
 )
@@ -87,6 +93,8 @@ def binary_format(data: bytes) -> Format | None:
         return "pdf"
     if _RTF.match(data):
         return "rtf"
+    if _IMAGE.match(data):
+        return "image"
     if data.startswith(b"bplist0"):
         is_page = b"WebMainResource" in data
         raise UnreadableError("a Safari web archive: save it as PDF" if is_page else LINK)

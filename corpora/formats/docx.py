@@ -1,26 +1,30 @@
 """Word's docx, and its flat XML of 2003 and of 2007, with all tracked changes accepted."""
 
+import math
+import re
 from collections.abc import Iterable
+from functools import partial
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from corpora.decoding import decode, normalise
 from corpora.documents import Document
 from corpora.errors import UnreadableError
-from corpora.formats import rtf
 from corpora.formats.detection import binary_format, markup_format
 from corpora.formats.draft import (
-    BLACK,
     WHITE,
     Look,
     Paragraph,
+    Picture,
     Role,
     assemble,
     parse_colour,
     parse_points,
     role_of_style,
 )
-from corpora.formats.package import Package, value_at
+from corpora.formats.package import EMUS, Package, binary_data, value_at
+from corpora.formats.scans import with_pictures_read
+from corpora.formats.word_looks import points_of, shaded, with_run
 
 # Fallback repeats a text box for older programs. Field codes are in instrText, never in t.
 _SKIPPED = {"del", "moveFrom", "Fallback", "pPr", "rPr", "sdtPr", "tblPr", "tcPr", "rt"}
@@ -29,7 +33,7 @@ _SKIPPED_ANNOTATIONS = ("Word.Deletion", "Word.Comment")
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _EMBEDDED_DOCUMENTS = ("Word.Document", "AcroExch.Document", "Acrobat.Document")
 _DEPTH = 2  # of documents within documents
-_OFF = ("0", "false", "off")
+_SIDES = re.compile(r"(?<![\w-])(?:width|height): *([^;]+)")
 
 
 class _Context(NamedTuple):
@@ -39,7 +43,8 @@ class _Context(NamedTuple):
 
 def read(content: bytes | str) -> Document:
     reader = _Reader(Package(content), depth=0)
-    return assemble(reader.paragraphs, reader.unread)
+    paragraphs, unread = with_pictures_read(reader.paragraphs)
+    return assemble(paragraphs, reader.unread + unread)
 
 
 class _Reader:
@@ -59,18 +64,13 @@ class _Reader:
         self.paragraphs: list[Paragraph] = []
         self.unread: list[str] = []
         page = parse_colour(value_at(document, "background", "color")) or WHITE
-        self._page = _with_run(Look(background=page), styles.find("docDefaults/rPrDefault/rPr"))
+        self._page = with_run(Look(background=page), styles.find("docDefaults/rPrDefault/rPr"))
         for body in document.iterfind("body"):
             self._visit(body, _Context(Paragraph(), self._page))
 
     def _part(self, kind: str) -> Element:
         named = (one.part for one in self._relations.values() if one.kind == kind)
         return self._package.xml(next(named, f"word/{kind}.xml"))
-
-    def _take(self, relation_id: str | None) -> str:
-        """The part that an element brings in, but only once."""
-        relation = self._relations.pop(relation_id or "", None)
-        return relation.part if relation else ""
 
     def _visit(self, element: Element, context: _Context) -> None:
         paragraph, look = context
@@ -80,8 +80,8 @@ class _Reader:
                 paragraph.add(element.text, look)
             case "r":
                 for style in self._lineage(value_at(element, "rPr/rStyle")):
-                    look = _with_run(look, style.find("rPr"))
-                look = _with_run(look, element.find("rPr"))
+                    look = with_run(look, style.find("rPr"))
+                look = with_run(look, element.find("rPr"))
             case "p":
                 paragraph, look = self._open(element, look)
             case "tbl":
@@ -89,11 +89,12 @@ class _Reader:
                 fills = {shd.get("fill") for style in styles for shd in style.iter("shd")}
                 if fills - {None, "auto", "FFFFFF"}:  # some cells are shaded by the table's style
                     look = look._replace(background=None)
-                look = _shaded(look, element.find("tblPr"))
+                look = shaded(look, element.find("tblPr"))
             case "tc":
-                look = _shaded(look, element.find("tcPr"))
+                look = shaded(look, element.find("tcPr"))
             case "drawing" | "pict":  # a text box may be filled, or lie on a picture
                 look = self._page._replace(background=None)
+                self._note_picture(element)
             case "footnoteReference" | "endnoteReference":
                 note = self._notes.pop((tag, element.get("id")), None)
                 if note is not None:
@@ -104,11 +105,11 @@ class _Reader:
             case "annotation" if element.get("type") in _SKIPPED_ANNOTATIONS:
                 return
             case "relIds":  # SmartArt, whose paragraphs and runs are named as Word's are
-                self._visit(self._package.xml(self._take(element.get("dm"))), context)
+                self._visit(self._package.xml(self._relations.take(element.get("dm"))), context)
             case "altChunk" | "subDoc":
-                self._embed(self._take(element.get("r:id")))
+                self._embed(self._relations.take(element.get("r:id")))
             case "OLEObject" if element.get("ProgID", "").startswith(_EMBEDDED_DOCUMENTS):
-                self._embed(self._take(element.get("r:id")))
+                self._embed(self._relations.take(element.get("r:id")))
             case _ if tag in _CHARACTERS:
                 paragraph.add(_CHARACTERS[tag], look)
         for child in element:
@@ -120,6 +121,20 @@ class _Reader:
             for part in self.paragraphs[first:]:
                 part.note = element
 
+    def _note_picture(self, frame: Element) -> None:
+        if (blip := frame.find(".//blip")) is not None:
+            sides = [points_of(value_at(frame, "*/extent", side), EMUS, 0) for side in ("cx", "cy")]
+            load = partial(self._package.data, self._relations.take(blip.get("embed")))
+        elif (image := frame.find(".//imagedata")) is not None:
+            style = value_at(frame, "shape", "style") or ""
+            sides = [parse_points(side) or 0 for side in _SIDES.findall(style)]
+            inline = frame.find("binData")
+            load = partial(self._package.data, self._relations.take(image.get("r:id")))
+            load = load if inline is None else partial(binary_data, inline)
+        else:
+            return
+        self.paragraphs.append(Paragraph(picture=Picture(math.prod(sides), load)))
+
     def _embed(self, part: str) -> None:
         """Another file, which Word shows as part of this one."""
         try:
@@ -128,7 +143,7 @@ class _Reader:
             self.unread.append("a file that is embedded in it could not be read")
 
     def _embedded(self, data: bytes, name: str) -> Iterable[Paragraph]:
-        from corpora.formats import html, mhtml  # tinycss2 is slow to load
+        from corpora.formats import html, mhtml, rtf  # which few Word files need
 
         kind = binary_format(data)
         text = "" if kind else normalise(decode(data))
@@ -154,17 +169,17 @@ class _Reader:
         is_item = False
         for source in (*styles, element):
             if source is not element:
-                look = _with_run(look, source.find("rPr"))
+                look = with_run(look, source.find("rPr"))
                 named = role_of_style(value_at(source, "name") or "")
                 role = role if named == "body" else named
             properties = source.find("pPr")
             if properties is None:
                 continue
-            look = _shaded(look, properties)
+            look = shaded(look, properties)
             is_item = is_item or properties.find("numPr") is not None
             if (indent := properties.find("ind")) is not None:
-                left = _points(indent.get("left") or indent.get("start"), 20, left)
-                hanging = _points(indent.get("hanging"), 20, hanging)
+                left = points_of(indent.get("left") or indent.get("start"), 20, left)
+                hanging = points_of(indent.get("hanging"), 20, hanging)
         paragraph, self._continued = self._continued, None
         if paragraph is None:
             paragraph = Paragraph(role, 0.0 if is_item else left - hanging)
@@ -180,38 +195,3 @@ class _Reader:
             lineage.insert(0, style)
             style_id = value_at(style, "basedOn")
         return lineage
-
-
-def _points(value: str | None, per_point: int, default: float) -> float:
-    """Strict files may give a unit. Others count in fractions of a point."""
-    points = parse_points(value)
-    if value is None or points is None:
-        return default
-    return points if value[-1].isalpha() else points / per_point
-
-
-def _shaded(look: Look, properties: Element | None) -> Look:
-    shading = None if properties is None else properties.find("shd")
-    if shading is None:
-        return look
-    if shading.get("val", "clear") not in ("clear", "nil"):  # a pattern
-        return look._replace(background=None)
-    return look._replace(background=parse_colour(shading.get("fill")) or look.background)
-
-
-def _with_run(look: Look, properties: Element | None) -> Look:
-    if properties is None:
-        return look
-    look = _shaded(look, properties)
-    for setting in properties:
-        value = setting.get("val")
-        match setting.tag:
-            case "color":
-                look = look._replace(colour=parse_colour(value))
-            case "sz":
-                look = look._replace(points=_points(value, 2, look.points))
-            case "vanish":
-                look = look._replace(hidden=value not in _OFF)
-            case "highlight" if value != "none":
-                look = look._replace(background={"white": WHITE, "black": BLACK}.get(value or ""))
-    return look

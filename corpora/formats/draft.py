@@ -1,8 +1,9 @@
 """What every formatted reader builds: paragraphs of runs, some of which cannot be seen."""
 
 import re
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import takewhile
 from typing import Literal, NamedTuple
 
@@ -24,11 +25,12 @@ _HEADING_WORDS = 30
 _FORM_MARK, _FORM_MARK_POINTS = re.compile(r"(?:(?:Top|Bottom) of Form\s*)+"), 8
 
 _INK = re.compile(rf"[^\s{PAGE_START}]")
-_MENDED = str.maketrans(
+_MENDED = (
     {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
     | dict.fromkeys([*map(chr, range(32)), "\xad", "\ufffe", "\uffff"], "")
     | {"\t": " ", "\r": " ", "\n": "\n", "\v": "\n", "\u2028": "\n", "\u2011": "-"}
 )
+_TO_MEND = re.compile(f"[{''.join(_MENDED)}]")
 
 
 class Look(NamedTuple):
@@ -49,8 +51,18 @@ class Look(NamedTuple):
             return False
         if self.colour is None or self.background is None:
             return True
-        pairs = zip(self.colour, self.background, strict=True)
-        return any(abs(ink - paper) > _SAME_COLOUR for ink, paper in pairs)
+        return _stands_out(self.colour, self.background)
+
+
+@lru_cache
+def _stands_out(colour: Colour, background: Colour) -> bool:
+    pairs = zip(colour, background, strict=True)
+    return any(abs(ink - paper) > _SAME_COLOUR for ink, paper in pairs)
+
+
+class Picture(NamedTuple):
+    area: float  # in square points
+    load: Callable[[], bytes]
 
 
 @dataclass(eq=False)
@@ -60,6 +72,7 @@ class Paragraph:
     runs: list[tuple[str, Look]] = field(default_factory=list)
     note: Hashable = None  # names the footnote that it is part of
     marks: list[tuple[int, Hashable]] = field(default_factory=list)  # runs before each; its note
+    picture: Picture | None = None  # that it stands for
 
     def cite(self, note: Hashable) -> None:
         """The mark of a footnote stands here."""
@@ -154,7 +167,7 @@ def _anchors(paragraph: Paragraph, span: Span, text: str) -> Iterator[tuple[int,
 
 
 def _mended(text: str) -> str:
-    return join_surrogates(text).translate(_MENDED)
+    return _TO_MEND.sub(lambda found: _MENDED[found[0]], join_surrogates(text))
 
 
 def _blocks(paragraph: Paragraph, concealed: list[str]) -> Iterator[str]:
@@ -179,7 +192,7 @@ def _blocks(paragraph: Paragraph, concealed: list[str]) -> Iterator[str]:
             concealed.append(text)
         was_visible = is_visible
     text = _mended("".join(pieces))
-    text = re.sub(r" ?\n ?", "\n", re.sub("  +", " ", text))
+    text = re.sub("  +", " ", text).replace(" \n", "\n").replace("\n ", "\n")
     return (block.strip() for block in re.split(r"\n\n+", text))
 
 

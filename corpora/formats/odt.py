@@ -1,6 +1,8 @@
 """OpenDocument text and slides, zipped or flat, with all tracked changes accepted."""
 
+import math
 import re
+from functools import partial
 from xml.etree.ElementTree import Element
 
 from corpora.documents import Document
@@ -9,13 +11,15 @@ from corpora.formats.draft import (
     PAGE_START,
     Look,
     Paragraph,
+    Picture,
     Role,
     assemble,
     parse_colour,
     parse_points,
     role_of_style,
 )
-from corpora.formats.package import Package
+from corpora.formats.package import Package, binary_data
+from corpora.formats.scans import with_pictures_read
 
 # Deleted text is kept under tracked-changes. A picture has a title, a desc and binary-data.
 _SKIPPED = {"tracked-changes", "annotation", "note-citation", "desc", "binary-data", "ruby-text"}
@@ -34,13 +38,14 @@ def read(content: bytes | str) -> Document:
     body = root.find("body/*")
     if body is None or body.tag not in ("text", "presentation"):
         raise UnreadableError("a spreadsheet or drawing: save it as PDF")
-    reader = _Reader(package.xml("styles.xml"), root)
+    reader = _Reader(package, root)
     reader.visit(body, None, reader.page, is_item=False)
-    return assemble(reader.paragraphs)
+    return assemble(*with_pictures_read(reader.paragraphs))
 
 
 class _Reader:
-    def __init__(self, styles: Element, content: Element) -> None:
+    def __init__(self, package: Package, content: Element) -> None:
+        self._package, styles = package, package.xml("styles.xml")
         self._styles = {
             (style.get("family"), style.get("name")): style
             for part in (styles, content)
@@ -63,6 +68,7 @@ class _Reader:
             self.paragraphs.append(Paragraph(runs=[(PAGE_START, Look())]))
         elif tag in _SHAPES:  # a shape may be filled, or lie on a picture
             paragraph, look = None, self.page._replace(background=None)
+            self._note_picture(element)
         elif tag == "note":
             if paragraph is not None:
                 paragraph.cite(element)
@@ -85,6 +91,13 @@ class _Reader:
         elif element.get("class") == "title":
             for part in self.paragraphs[first:]:
                 part.role = "heading"
+
+    def _note_picture(self, frame: Element) -> None:
+        if (image := frame.find("image")) is not None and frame.find("table") is None:
+            area = math.prod(parse_points(frame.get(side)) or 0 for side in ("width", "height"))
+            part = image.get("href")
+            load = partial(self._package.data, part) if part else partial(binary_data, image)
+            self.paragraphs.append(Paragraph(picture=Picture(area, load)))
 
     def _lineage(self, family: str | None, name: str | None) -> list[Element]:
         """A style, after its parents."""

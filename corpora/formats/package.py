@@ -3,7 +3,7 @@
 import base64
 import io
 import posixpath
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element, ParseError, fromstring
@@ -11,10 +11,19 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 from corpora import limits, zips
 from corpora.errors import UnreadableError
 
+EMUS = 12_700  # to the point
+
 
 class Relation(NamedTuple):
     kind: str  # such as slide or image
     part: str
+
+
+class Relations(dict[str, Relation]):
+    def take(self, relation_id: str | None) -> str:
+        """The part that an element brings in; or "", so that no part is read again and again."""
+        relation = self.pop(relation_id or "", None)
+        return relation.part if relation else ""
 
 
 class Package:
@@ -45,17 +54,19 @@ class Package:
             raise UnreadableError(zips.EXPANDS_TOO_FAR)
         return zips.unpack(self._zip, member, member.file_size)
 
-    def relations(self, name: str) -> dict[str, Relation]:
+    def relations(self, name: str) -> Relations:
         """What a part refers to, by id. The package's own are those of the name ""."""
         folder, file = posixpath.split(name)
-        return {
-            row.get("Id", ""): Relation(
-                row.get("Type", "").rpartition("/")[2],
-                posixpath.normpath(posixpath.join(folder, unquote(target))).lstrip("/"),
-            )
-            for row in self.xml(posixpath.join(folder, "_rels", f"{file}.rels"))
-            if (target := row.get("Target"))
-        }
+        return Relations(
+            {
+                row.get("Id", ""): Relation(
+                    row.get("Type", "").rpartition("/")[2],
+                    posixpath.normpath(posixpath.join(folder, unquote(target))).lstrip("/"),
+                )
+                for row in self.xml(posixpath.join(folder, "_rels", f"{file}.rels"))
+                if (target := row.get("Target"))
+            }
+        )
 
     def related(self, name: str, kind: str) -> str:
         """The first part of a kind that a part refers to, or ""."""
@@ -71,16 +82,18 @@ def value_at(element: Element, path: str, attribute: str = "val") -> str | None:
     return None if found is None else found.get(attribute)
 
 
+@lru_cache(maxsize=2048)
+def _local(name: str) -> str:
+    return "r:id" if name.endswith("relationships}id") else name.rpartition("}")[2]
+
+
 def _parse(content: bytes | str) -> Element:
     try:
         root = fromstring(content.lstrip() if isinstance(content, str) else content)
     except ParseError:
         raise UnreadableError("corrupt: damaged or cut short") from None
     for element in root.iter():
-        element.tag = element.tag.rpartition("}")[2]
+        element.tag = _local(element.tag)
         if element.attrib:
-            element.attrib = {
-                "r:id" if key.endswith("relationships}id") else key.rpartition("}")[2]: value
-                for key, value in element.items()
-            }
+            element.attrib = {_local(key): value for key, value in element.items()}
     return root

@@ -1,6 +1,8 @@
 """PowerPoint: each slide's text and then its speaker's notes. A slide counts as a page."""
 
+import math
 from collections.abc import Iterator
+from functools import partial
 from xml.etree.ElementTree import Element
 
 from corpora.documents import Document
@@ -10,25 +12,28 @@ from corpora.formats.draft import (
     Colour,
     Look,
     Paragraph,
+    Picture,
     assemble,
     parse_colour,
 )
-from corpora.formats.package import Package, Relation, value_at
+from corpora.formats.package import EMUS, Package, value_at
+from corpora.formats.scans import with_pictures_read
 
 _FURNITURE = ("sldNum", "dt", "ftr", "hdr")
 _TITLES = ("title", "ctrTitle")
+_TITLE_CHARACTERS = 60
 _PAINT = ("pic", "blipFill", "gradFill", "pattFill", "solidFill", "fillRef", "tbl")
 
 
 def read(content: bytes | str) -> Document:
-    return assemble(_paragraphs(Package(content)))
+    return assemble(*with_pictures_read(list(_paragraphs(Package(content)))))
 
 
 def _paragraphs(package: Package) -> Iterator[Paragraph]:
     main = package.related("", "officeDocument")
     slides = package.relations(main)
     for entry in package.xml(main).iterfind("sldIdLst/sldId"):
-        name = slides.pop(entry.attrib["r:id"]).part
+        name = slides.take(entry.get("r:id"))
         yield Paragraph(runs=[(PAGE_START, Look())])
         yield from _Slide(package, name).paragraphs()
         if notes := package.related(name, "notesSlide"):
@@ -52,14 +57,24 @@ class _Slide:
         self._background = self._plain_background(layers) if master else None
 
     def paragraphs(self) -> Iterator[Paragraph]:
-        return self._visit(self._root, is_title=False)
+        yield from self._visit(self._root, is_title=False)
+        # Beside text, a slide's pictures are its illustrations.
+        if sum(len(run.text or "") for run in self._root.iter("t")) < _TITLE_CHARACTERS:
+            for picture in self._root.iter("pic"):
+                sides = (value_at(picture, "spPr/xfrm/ext", side) for side in ("cx", "cy"))
+                area = math.prod(float(side or 0) / EMUS for side in sides)
+                load = partial(
+                    self._package.data, self._relations.take(value_at(picture, "*/blip", "embed"))
+                )
+                yield Paragraph(picture=Picture(area, load))
 
     def _visit(self, element: Element, is_title: bool) -> Iterator[Paragraph]:
         if element.tag == "p":
             yield self._paragraph(element, is_title)
         elif element.tag == "relIds":  # SmartArt
-            diagram = self._relations.pop(element.get("dm", ""), Relation("", ""))
-            yield from self._visit(self._package.xml(diagram.part), is_title)
+            yield from self._visit(
+                self._package.xml(self._relations.take(element.get("dm"))), is_title
+            )
         elif element.tag != "Fallback":
             purpose = value_at(element, "nvSpPr/nvPr/ph", "type")
             for child in element if purpose not in _FURNITURE else ():

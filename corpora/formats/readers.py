@@ -17,6 +17,8 @@ def reader_of(kind: Format) -> Callable[[Any], Document]:
             from corpora.formats import docx as reader
         case "html":
             from corpora.formats import html as reader
+        case "image":
+            from corpora.formats import image as reader
         case "mhtml":
             from corpora.formats import mhtml as reader
         case "notebook":

@@ -9,6 +9,7 @@ import pytest
 WORD = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
 OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 PACKAGE = "http://schemas.openxmlformats.org/package/2006"
+COURIER = "/Subtype/Type1/BaseFont/Courier"
 CONTENT = "application/vnd.openxmlformats-officedocument.wordprocessingml"
 
 
@@ -61,17 +62,22 @@ def docx(body, files=None, **parts):
     return zip_of(members)
 
 
-def pdf(*pages):
-    """A PDF from the drawing instructions of each page. Its font is /F."""
-    font = "<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Courier>>>>>>"
+def pdf(*pages, entries="", extra=(), catalog="", font=COURIER):
+    """A PDF from the drawing instructions of each page, whose font is /F.
+
+    Each page gets the `entries`. The `extra` objects are numbered on from 3 + 2 * len(pages).
+    """
+    font = f"<</Font<</F<</Type/Font{font}>>>>>>"
     kids = " ".join(f"{3 + 2 * number} 0 R" for number in range(len(pages)))
-    objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"]
+    objects = [f"<</Type/Catalog/Pages 2 0 R{catalog}>>"]
+    objects += [f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"]
     for drawing in pages:
         objects += [
-            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources{font}"
+            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources{font}{entries}"
             f"/Contents {len(objects) + 2} 0 R>>",
             f"<</Length {len(drawing)}>>stream\n{drawing}\nendstream",
         ]
+    objects += extra
     text, table = "%PDF-1.4\n", f"xref\n0 {len(objects) + 1}\n0000000000 65535 f \n"
     for number, content in enumerate(objects, start=1):
         table += f"{len(text):010} 00000 n \n"
@@ -105,6 +111,11 @@ def convert(tmp_path_factory):
         return path.with_suffix("." + kind.partition(":")[0])
 
     return convert
+
+
+@pytest.fixture
+def without_ocr(monkeypatch):
+    monkeypatch.setattr("corpora.formats.ocr.is_installed", lambda: False)
 
 
 @pytest.fixture

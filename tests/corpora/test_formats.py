@@ -318,16 +318,18 @@ def test_pdf_columns_are_read_one_after_the_other(make):
     assert document.text == " ".join(left + right)
 
 
-def test_unpainted_pdf_text_is_hidden_unless_it_is_the_text_of_a_scan(make):
+def test_unpainted_pdf_text_is_hidden_unless_it_is_the_text_of_a_scan(make, without_ocr):
     picture = "q 612 0 0 792 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q "
     words = "The boats went out at dawn and stayed out until the light had gone."
     unpainted = "3 Tr " + make.lines(words, y=600)
     assert pdf.read(make.pdf(make.lines("Seen.") + unpainted)).text == "Seen."
     assert pdf.read(make.pdf(picture + unpainted)).text == words
-    with pytest.raises(UnreadableError, match="scanned"):
-        pdf.read(make.pdf(picture + make.lines("Made with a phone", y=20)))
+    assert pdf.read(make.pdf(picture + unpainted)).unread_part == ""
+    assert "scanned" in pdf.read(make.pdf(picture + make.lines("By phone", y=20))).unread_part
 
 
-def test_a_pdf_whose_letters_cannot_be_told_is_refused(make):
-    with pytest.raises(UnreadableError, match="fonts do not say"):
-        pdf.read(make.pdf(make.lines(r"\003\004\005\006 \016\017\020\021")))
+def test_a_pdf_whose_letters_cannot_be_told_says_on_which_pages(make, without_ocr):
+    garbled, gappy = r"\003\004\005\006 \016\017\020\021", r"b\001ats g\001 h\001me s\001on"
+    document = pdf.read(make.pdf(*map(make.lines, ["Seen.", garbled, gappy])))
+    assert document.text == "Seen.\n\nbats g hme son"
+    assert document.unread_part == "fonts do not say which letters they draw on pages 2-3"

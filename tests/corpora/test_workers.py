@@ -8,7 +8,7 @@ import pytest
 
 from corpora import limits
 from corpora.collection import collect
-from corpora.workers import ReaderPool
+from corpora.workers import ReaderPool, allow_time
 
 FINE, CRASH, HANG = partial(str, "read"), partial(os._exit, 9), partial(time.sleep, 3600)
 
@@ -29,6 +29,16 @@ def test_a_crash_costs_one_call_only(jobs):
 def test_a_hang_costs_one_call_only():
     results = outcomes([FINE, HANG, FINE], jobs=1, seconds=4)
     assert results == ["read", "took over 4 seconds to read", "read"]
+
+
+def test_a_call_may_ask_for_more_time():
+    slow = partial(eval, "more(60) or wait(1) or 'read'", {"more": allow_time, "wait": time.sleep})
+    with ReaderPool(1, seconds=60) as workers:
+        workers.submit(0, partial(allow_time, 0))  # so that the worker has started
+        workers.results()
+        workers._seconds = 0.5
+        workers.submit(1, slow)
+        assert workers.results()[1] == "read"
 
 
 def test_a_file_that_overruns_its_time_is_listed_as_unread(write, tmp_path, monkeypatch):

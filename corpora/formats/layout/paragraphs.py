@@ -1,31 +1,38 @@
 """Joins lines into paragraphs, judging by gaps, indents and short lines."""
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
 from corpora.formats.draft import PAGE_START, Look, Paragraph, Role
-from corpora.formats.pdf.hyphens import Hyphens
-from corpora.formats.pdf.lines import Line
-from corpora.formats.pdf.margins import attach_footnotes
+from corpora.formats.layout.answers import with_typed, without_questions
+from corpora.formats.layout.hyphens import Hyphens
+from corpora.formats.layout.lines import Line
+from corpora.formats.layout.margins import attach_footnotes, without_running_heads
+from corpora.formats.layout.numbering import without_line_numbers
 
-_SENTENCE_END = re.compile(r"[.!?:…؟。][\"'”’»)\]]*\d*$")
+_SENTENCE_END = re.compile(r"[.!?:…؟。।۔][\"'”’»)\]]*\d*$")
 _BULLET = re.compile(r"[•◦▪‣\uf0b7\uf0a7]\s*")
 _ITEM = re.compile(_BULLET.pattern + r"|\d{1,2}[.)]\s")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u06ff]")
 
 
 def paragraphs(pages: list[list[Line]]) -> Iterator[Paragraph]:
+    typed = [[line for line in lines if line.typed_into] for lines in pages]
+    pages = [[line for line in lines if not line.typed_into] for lines in pages]
+    pages = without_running_heads(without_line_numbers(pages))
     sizes: Counter[float] = Counter()
     for line in (line for lines in pages for line in lines if line.style.look.is_visible):
         sizes[line.points] += len(line.text)
     body_points = max(sizes, key=sizes.__getitem__, default=12.0)
     hyphens = Hyphens(" ".join(line.text for lines in pages for line in lines))
-    body = [line for lines in pages for line in attach_footnotes(lines, body_points)]
-    layout = _Layout(body)
+    pages = [attach_footnotes(lines, body_points) for lines in pages]
+    layout = _Layout([line for lines in pages for line in lines])
+    body = [line for both in zip(pages, typed, strict=True) for line in with_typed(*both)]
     page = -1
-    for lines in layout.blocks(body):
+    for lines in without_questions(list(layout.blocks(body))):
         paragraph = Paragraph(_role(lines, body_points), layout.indent(lines))
         page = _fill(paragraph, lines, hyphens, page)
         yield paragraph
@@ -67,7 +74,12 @@ def _notes(lines: list[Line]) -> list[list[Line]]:
 
 def _role(lines: list[Line], body_points: float) -> Role:
     stands_out = all(line.is_bold or line.points > 1.12 * body_points for line in lines)
-    is_title = stands_out and len(lines) <= 3 and not lines[-1].text.endswith(".")
+    is_title = (
+        stands_out
+        and len(lines) <= 3
+        and not lines[0].typed_into
+        and not lines[-1].text.endswith(".")
+    )
     return "heading" if is_title else "body"
 
 
@@ -83,7 +95,7 @@ class _Layout:
                 gaps[below.points][round(gap)] += 1 if _SENTENCE_END.search(above.text) else 5
         self._spacing = {points: counts.most_common(1)[0][0] for points, counts in gaps.items()}
         self._pages: dict[int, list[Line]] = defaultdict(list)
-        self._right_by_left: dict[int, float] = defaultdict(float)
+        self._right_by_left: dict[int, float] = defaultdict(lambda: -math.inf)
         for line in lines:
             self._pages[line.page].append(line)
             self._right_by_left[_stop(line)] = max(self._right_by_left[_stop(line)], line.right)
@@ -101,7 +113,11 @@ class _Layout:
             yield block
 
     def indent(self, lines: list[Line]) -> float:
-        if _ITEM.match(lines[0].text) or _RIGHT_TO_LEFT.search(lines[0].text):
+        if (
+            lines[0].typed_into
+            or _ITEM.match(lines[0].text)
+            or _RIGHT_TO_LEFT.search(lines[0].text)
+        ):
             return 0.0
         insets = [self._inset(line) for line in lines]
         is_flush = len(lines) > 1 and max(insets[1:]) - min(insets[1:]) < 3  # and not centred
@@ -130,6 +146,9 @@ class _Layout:
 
     def _breaks(self, block: list[Line], line: Line) -> bool:
         last = block[-1]
+        if last.typed_into or line.typed_into:  # a form may have a field for each ruled line
+            runs_on = len(last.text) > 40 and not _SENTENCE_END.search(last.text)
+            return not (last.typed_into and line.typed_into and runs_on)
         points = max(last.points, line.points)
         if abs(last.points - line.points) > 0.12 * points or _BULLET.match(line.text):
             return True

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from corpora.formats.pdf.lines import Line
+from corpora.formats.layout.lines import Line
 
 _MARGIN = 0.2  # of the page's height: LaTeX sets its page numbers this far in
 _INCH = 72
@@ -26,7 +26,9 @@ def without_running_heads(pages: list[list[Line]]) -> list[list[Line]]:
             is_number = is_outermost and _PAGE_NUMBER.fullmatch(line.text)
             repeats = places[_place(line)] >= (2 if len(pages) <= 5 else 3)
             is_head = repeats or (is_outermost and _is_beyond_body(line, pages[line.page]))
-            if is_number or line.style.is_artifact or (is_head and _stands_apart(line, pages)):
+            is_stamp = repeats and len(pages[line.page]) == 1  # as a scanning app leaves
+            is_marked = is_number or is_stamp or line.style.is_artifact
+            if is_marked or (is_head and _stands_apart(line, pages)):
                 removed.add(id(line))
                 reach = line.baseline
             elif abs(line.baseline - reach) > 2:
