@@ -1,17 +1,21 @@
 """Finds the words of one document that do not count, and says why."""
 
-import re
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
-from itertools import pairwise
 
 import numpy as np
 
 from corpora.documents import Document
 from corpora.spans import Span, WordRange, union
+from plagscan.analysis.bibliographies import bare_notes, entries
+from plagscan.analysis.citations import CitationFinder
+from plagscan.analysis.headings import headings, name_block
+from plagscan.analysis.layout import paragraphs
+from plagscan.analysis.quotations import LONGEST_BRIEF, Quotation, quotations
+from plagscan.analysis.reach import outside_quotations, reaches
 from plagscan.arrays import Bools, Ints, among, covered, ngrams
-from plagscan.text.sentences import Break
 from plagscan.text.words import Words
+from reports import credit
 
 
 class Reason(IntEnum):
@@ -28,116 +32,79 @@ class Reason(IntEnum):
 
     @property
     def label(self) -> str:
-        quotes = {2: "quoted, no citation near", 3: "quoted, cited"}
+        quotes = {2: credit.EXCUSES[credit.QUOTED], 3: credit.EXCUSES[credit.QUOTED_AND_CITED]}
         return quotes.get(self.value, self.name.lower().replace("_", " "))
 
 
 TEMPLATE_RUN = 5
-LONGEST_HEADING = 14
-LONGEST_QUOTATION, LONGEST_UNCITED = 300, 120  # words
-MOST_QUOTED = 0.7  # of a document; beyond that the quote marks are a dodge
-_PROSE = 20  # words in a paragraph that is surely not a heading
-_NAME_LINES = 8
-
-_QUOTATION = re.compile(
-    r"""“[^“”"]*[”"]|„[^„“”]*[“”]|«[^«»]*»|「[^「」]*」|『[^『』]*』"""
-    # A straight mark after a full stop cannot open, and one at the start of a word cannot close.
-    r"""|"(?<![.!?]"(?=\s))[^"“”]*(?:”|(?<!\s)"|"(?!\w))"""
-    r"""|['‘](?<![^\s(].)(?=\w)(?:[^'‘’]|(?<=\w)['’](?=\w))*['’](?!\w)"""
-)
-_CITATION = re.compile(
-    r"\([^()]{0,80}\d[^()]{0,30}\)|\([A-Z][\w .&,-]{2,40}\)|\[\^?\d[\d,– -]*\]|[¹²³⁴-⁹]"
-    r"|https?://|(?i:according to|\bparagraph \d|\bibid\b)"
-)
-_BIBLIOGRAPHY = re.compile(
-    r"(\d+ )?(references?( list)?|bibliogra\w+|(works|literature|sources) (cited|consulted)|sources"
-    r"|referencias|références|literatur(verzeichnis)?|(المصادر و)?المراجع|参考文献)"
-)
-_DATE_OR_LINK = re.compile(r"\b(1[5-9]|20)\d\d[a-z]?\b|n\.d\.|https?:|www\.|doi")
-_PUNCTUATION = re.compile(r"[.,:;()\[\]/\"“”،，。]")
+LONGEST_QUOTATION = 300  # words; the aligner sees a longer one, cited or not
+_NEAR = 120  # characters around a quotation in which a citation is looked for
+MOST_QUOTED = 0.7  # of a document; beyond that the quote marks may be a dodge
 
 
 def find_exclusions(document: Document, text: Words, templates: Sequence[Words]) -> Ints:
     """A `Reason` for each word. What a source quotes can still be copied from it."""
-    reasons = np.zeros(len(text), np.uint8)
-    paragraphs = _paragraphs(text)
-    found = [*_headings(document, text, paragraphs), *_bibliography(text, paragraphs)]
-    if document.origin != "source":
-        found += _quotations(document, text, paragraphs)
-    for words, reason in sorted(found, key=lambda item: item[1]):
+    reasons = np.zeros(len(text), np.uint16)
+    lines = paragraphs(text)
+    listed = entries(text, lines)
+    titles = set(headings(document, text, lines))
+    found = [
+        *(_quoted(document, text, listed) if document.origin != "source" else ()),
+        *((words, Reason.NAME_BLOCK) for words in name_block(text, lines)),
+        *((words, Reason.HEADING) for words in titles),
+        *((words, Reason.BIBLIOGRAPHY) for words in (*listed, *bare_notes(document, text))),
+    ]
+    for words, reason in found:
         reasons[slice(*words)] = reason
     for template in templates:
-        reasons[_in_template(text, paragraphs, template)] = Reason.TEMPLATE
+        reasons[_in_template(text, lines, template)] = Reason.TEMPLATE
     return reasons
+
+
+def were_looked_for(reasons: Ints) -> bool:
+    """An analysis that excludes nothing, as for `evaluate`, has zeros of a single byte instead."""
+    return reasons.itemsize > 1 or bool(reasons.any())
+
+
+def only_quoted(reasons: Ints) -> Bools:
+    return np.asarray((reasons == Reason.QUOTED) | (reasons == Reason.QUOTED_AND_CITED))
 
 
 def bibliography(text: Words) -> list[WordRange]:
     """The words of each list of references."""
-    return union(words for words, _ in _bibliography(text, _paragraphs(text)))
+    return union(entries(text, paragraphs(text)))
 
 
-def _paragraphs(text: Words) -> list[WordRange]:
-    bounds = np.flatnonzero(text.breaks == Break.PARAGRAPH).tolist()
-    return [WordRange(start, end) for start, end in pairwise(bounds)]
-
-
-def _in_template(text: Words, paragraphs: list[WordRange], template: Words) -> Bools:
+def _in_template(text: Words, lines: list[WordRange], template: Words) -> Bools:
     runs = among(ngrams(text.stems, TEMPLATE_RUN), ngrams(template.stems, TEMPLATE_RUN))
     starts = np.flatnonzero(runs)
     mask = covered(starts, starts + TEMPLATE_RUN, len(text))
-    lines = {template.stems[slice(*line)].tobytes() for line in _paragraphs(template)}
-    for line in paragraphs:
-        mask[slice(*line)] |= text.stems[slice(*line)].tobytes() in lines
+    given = {template.stems[slice(*line)].tobytes() for line in paragraphs(template)}
+    for line in lines:
+        mask[slice(*line)] |= text.stems[slice(*line)].tobytes() in given
     return mask
 
 
-def _headings(
-    document: Document, text: Words, paragraphs: list[WordRange]
+def _quoted(
+    document: Document, text: Words, listed: Sequence[WordRange]
 ) -> Iterator[tuple[WordRange, Reason]]:
-    """Short lines without a full stop before prose. A poem or a list has no such prose."""
-    marked = [text.words_in(heading) for heading in document.headings]
-    if 3 * sum(words.length for words in marked) < len(text):
-        yield from ((words, Reason.HEADING) for words in marked if words.length < 2 * _PROSE)
-    first_prose = next((at for at, line in enumerate(paragraphs) if line.length >= _PROSE), 0)
-    for at, line in enumerate(paragraphs[:-1]):
-        if line.length > LONGEST_HEADING or text.span(line).of(text.text)[-1] in '.!。۔"”':
-            continue
-        if paragraphs[at + 1].length >= _PROSE:
-            yield line, Reason.HEADING
-        elif at < first_prose <= _NAME_LINES:
-            yield line, Reason.NAME_BLOCK
-
-
-def _bibliography(text: Words, paragraphs: list[WordRange]) -> Iterator[tuple[WordRange, Reason]]:
-    """The entries under a heading such as "References", for as long as they look like entries."""
-    inside = False
-    for line in paragraphs:
-        if line.length <= 4 and _BIBLIOGRAPHY.fullmatch(text.wording(line).lower().strip(" :.")):
-            inside = line.start >= _PROSE
-        elif inside:
-            entry = text.wording(line)
-            marks = len(_PUNCTUATION.findall(entry)) / line.length
-            dated = line.length <= 3 * _PROSE and _DATE_OR_LINK.search(entry)
-            inside = marks >= (0.16 if dated else 0.28) or line.length <= 5
-        if inside:
-            yield line, Reason.BIBLIOGRAPHY
-
-
-def _quotations(
-    document: Document, text: Words, paragraphs: list[WordRange]
-) -> list[tuple[WordRange, Reason]]:
-    spans = list(document.block_quotes)
-    for line in paragraphs:  # so that a stray mark spoils one paragraph at most
-        start = text.text.rfind("\n", 0, int(text.starts[line.start])) + 1
-        end = text.text.find("\n", int(text.ends[line.end - 1]))
-        marks = _QUOTATION.finditer(text.text, start, end if end >= 0 else len(text.text))
-        spans += [Span(*match.span()) for match in marks]
-    quotes = []
-    for span in spans:
-        words, before = text.words_in(span), text.text[max(0, span.start - 120) : span.start]
-        cited = _CITATION.search(f"{before} {text.text[max(0, span.end - 40) : span.end + 120]}")
-        longest = LONGEST_QUOTATION if cited or span in document.block_quotes else LONGEST_UNCITED
-        if 3 <= words.length <= longest:
-            quotes.append((words, Reason.QUOTED_AND_CITED if cited else Reason.QUOTED))
-    quoted = sum(words.length for words in union(words for words, _ in quotes))
-    return quotes if quoted <= MOST_QUOTED * len(text) else []
+    """The quotations that are kept from the aligner. Some may yet count: see explaining/quoted."""
+    found = quotations(document, text)
+    if not found:
+        return
+    finder = CitationFinder(document, text, listed)
+    spans = (text.span(quotation.words) for quotation in found)
+    near = union(Span(max(0, s.start - _NEAR - s.length // 2), s.end + _NEAR) for s in spans)
+    sure = [one for part in near for one in finder.within(part) if not one.is_doubtful]
+    reached = reaches(text, outside_quotations(text, sure, found)) if sure else ()
+    cited = {quotation for reach in reached for quotation in reach.credited(found)}
+    ordinary: list[tuple[Quotation, bool]] = []
+    for quotation in found:
+        is_cited = quotation in cited
+        is_short = all(part.length <= LONGEST_BRIEF for part in quotation.parts)
+        if quotation.length <= LONGEST_QUOTATION and (is_cited or is_short):
+            ordinary.append((quotation, is_cited))
+    if sum(quotation.length for quotation, _ in ordinary) <= MOST_QUOTED * len(text):
+        for quotation, is_cited in ordinary:
+            reason = Reason.QUOTED_AND_CITED if is_cited else Reason.QUOTED
+            yield from ((part, reason) for part in quotation.parts)

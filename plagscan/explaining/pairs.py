@@ -6,62 +6,73 @@ from dataclasses import replace
 
 import numpy as np
 
-from corpora.documents import Document, Unread, why_shared
-from corpora.spans import Passage, WordRange
-from plagscan.alignment.candidate import AlignedWords, Alignment, CandidatePair
+from corpora.documents import Document, Unread
+from corpora.spans import Passage, Span, WordRange
+from plagscan.alignment.candidate import Alignment, CandidatePair
 from plagscan.analysis.analysis import Analysis
-from plagscan.analysis.exclusions import Reason
-from plagscan.explaining import uncounted
+from plagscan.analysis.exclusions import Reason, were_looked_for
+from plagscan.explaining.counting import Shared, as_aligned, counted, with_counted_quotations
+from plagscan.explaining.evidence import shared_words
+from plagscan.explaining.pieces import Piece, Side
 from plagscan.naming import apart
-from plagscan.tiling.greedy import tile_hashes, tiled_share
+from reports.credit import CitedMatch
 from reports.findings import CheckedFile, Exclusion, FoundPair, Match
 
-Aligned = tuple[CandidatePair, Alignment]
+_NO_WORDS = WordRange(0, 0)
 
 
 def with_archived(
-    texts: Sequence[Analysis], aligned: Iterable[Aligned], unread: Sequence[Unread]
-) -> tuple[list[Analysis], list[Aligned]]:
-    """An archived text joins the others if it matched, and otherwise stays out of the report.
+    texts: Sequence[Analysis],
+    aligned: Iterable[tuple[CandidatePair, Alignment]],
+    unread: Sequence[Unread],
+) -> tuple[list[Analysis], list[Shared]]:
+    """The texts as the report has them, and what each pair shares."""
+    # An aligner may have been given a text with more in it, such as its frames.
+    by_file = {id(text.document): text for text in texts}
+    pairs = [
+        as_aligned(by_file[id(p.a.document)], by_file.setdefault(id(p.b.document), p.b), alignment)
+        for p, alignment in aligned
+    ]
+    if any(were_looked_for(text.reasons) for text in texts):
+        changed, pairs = with_counted_quotations(counted(texts, pairs))
+        texts = [changed.get(text, text) for text in texts]
+    return _with_archived(texts, pairs, unread)
+
+
+def _with_archived(
+    texts: Sequence[Analysis], pairs: Sequence[Shared], unread: Sequence[Unread]
+) -> tuple[list[Analysis], list[Shared]]:
+    """An archived text that matched joins the others.
 
     Every year has its student001.txt; where names clash, the label goes in front.
     """
-    kept = [
-        (p, found) for p, found in aligned if found.passages or p.b.document.origin != "archive"
-    ]
     met: list[Document | Unread] = [*(text.document for text in texts), *unread]
     taken = {name for file in met for name in (file.name, file.submission)}
     submissions: dict[tuple[str, str], str] = {}
     renamed = {}
-    for text in dict.fromkeys(p.b for p, _ in kept if p.b.document.origin == "archive"):
+    for text in dict.fromkeys(pair.b for pair in pairs if pair.b.document.origin == "archive"):
         file, folder = text.document, text.document.label or "archive"
         who = file.label, file.submission
         submission = submissions.setdefault(who, apart(file.submission, taken, folder))
         file = replace(file, name=apart(file.name, taken, folder), submission=submission)
         renamed[text] = replace(text, document=file)
         taken |= {file.name, submission}
-    kept = [(pair._replace(b=renamed.get(pair.b, pair.b)), found) for pair, found in kept]
-    return [*texts, *renamed.values()], kept
+    return [*texts, *renamed.values()], [p._replace(b=renamed.get(p.b, p.b)) for p in pairs]
 
 
 def found_pairs(
-    texts: Sequence[Analysis], aligned: Sequence[Aligned], keep_unmatched: bool
+    texts: Sequence[Analysis], shared: Sequence[Shared], keep_unmatched: bool
 ) -> tuple[FoundPair, ...]:
-    by_name = {text.document.name: text for text in texts}
-    matches: list[Match] = []
+    matches: dict[tuple[str, str], list[Match]] = defaultdict(list)
     evidence: dict[tuple[str, str], list[str]] = defaultdict(list)
-    for (a, b, _), (passages, used) in aligned:
-        evidence[a.document.submission, b.document.submission] += used
-        matches += [_match(a, b, found) for found in passages]
-        matches += uncounted.excluded_matches(a, b)
-    grouped = defaultdict(list)
-    for match in sorted(uncounted.blame_sources(matches, by_name), key=_reading_order):
-        a, b = by_name[match.passage.a], by_name[match.passage.b]
-        grouped[a.document.submission, b.document.submission].append(match)
+    for a, b, pieces, used in shared:
+        names = a.document.submission, b.document.submission
+        evidence[names] += used
+        matches[names] += (_match(a, b, piece) for piece in pieces)
     return tuple(
-        FoundPair(*names, tuple(grouped[names]), tuple(dict.fromkeys(used)))
-        for names, used in evidence.items()
-        if keep_unmatched or grouped[names]
+        FoundPair(*names, tuple(sorted(found, key=_reading_order)), tuple(dict.fromkeys(used)))
+        for (names, used), found in zip(evidence.items(), matches.values(), strict=True)
+        if keep_unmatched or found
     )
 
 
@@ -79,19 +90,21 @@ def _reading_order(match: Match) -> tuple[str, tuple[int, int], str]:
     return match.passage.a, match.passage.a_span, match.passage.b
 
 
-def _match(a: Analysis, b: Analysis, found: AlignedWords) -> Match:
-    sides = a.document.name, a.words.span(found.a), b.document.name, b.words.span(found.b)
-    passage = Passage(*sides, found.kind or _kind(a, b, found), round(found.score, 3))
-    passage = replace(passage, excluded=why_shared(a.document, b.document))
-    return Match(passage, found.a, found.b)
+def _match(a: Analysis, b: Analysis, piece: Piece) -> Match:
+    ours, theirs = piece.a.extent, piece.b.extent
+    passage = Passage(
+        *(a.document.name, a.whole.span(ours), b.document.name, b.whole.span(theirs)),
+        *(piece.kind_by_wording(), round(piece.score, 3), piece.excluded, piece.credit),
+    )
+    in_a, in_b = _among_counted(a, piece.a), _among_counted(b, piece.b)
+    match = Match(passage, in_a, in_b)
+    if not (in_a.length and in_b.length):
+        shared = tuple(shared_words(a.whole, b.whole, ours, theirs))
+        match = Match(passage, _NO_WORDS, _NO_WORDS, shared)
+    citations = piece.a.citation, piece.b.citation
+    return CitedMatch(**vars(match), citations=citations) if any(citations) else match
 
 
-def _kind(a: Analysis, b: Analysis, found: AlignedWords) -> str:
-    first, second = a.words.stems[slice(*found.a)], b.words.stems[slice(*found.b)]
-    if np.array_equal(first, second):
-        return "verbatim"
-    tiles = tile_hashes(first, second, 2)
-    if tiled_share((tile for tile in tiles if tile.length >= 10), len(first), len(second)) >= 0.95:
-        return "verbatim"
-    edited = tiled_share(tiles, len(first), len(second)) >= 0.45
-    return "lightly edited" if edited else "paraphrased"
+def _among_counted(text: Analysis, side: Side) -> WordRange:
+    start, end = side.extent
+    return text.words.words_in(Span(int(text.whole.starts[start]), int(text.whole.ends[end - 1])))

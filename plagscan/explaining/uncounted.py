@@ -7,66 +7,85 @@ from itertools import groupby
 
 import numpy as np
 
-from corpora.spans import Passage, WordRange, union
 from plagscan.analysis.analysis import Analysis
 from plagscan.analysis.exclusions import Reason
-from plagscan.explaining.evidence import shared_words
+from plagscan.arrays import Bools, Hashes, Ints, among, covered, ngrams
+from plagscan.explaining.pieces import Piece, Side
 from plagscan.tiling.greedy import tile_hashes
-from reports.findings import Match
 
 SHORTEST = 8  # words
-_NO_WORDS = WordRange(0, 0)
+IN_A_SOURCE = "in a source"
+_RUN, _FEW_WORDS, _SMALL_SHARE = 4, 12, 0.2
 
 
-def excluded_matches(a: Analysis, b: Analysis) -> Iterator[Match]:
-    """The word tiles of the whole texts, where they lie in text that either side excludes."""
+def in_excluded_text(a: Analysis, b: Analysis, found: Sequence[Piece]) -> Iterator[Piece]:
+    """The word tiles of the whole texts, where they lie in text that either side excludes and
+    have not been `found` already."""
     if not (a.reasons.any() or b.reasons.any()):
         return
+    is_new = np.ones(len(a.whole), bool), np.ones(len(b.whole), bool)
+    for piece in found:
+        is_new[0][piece.a.places], is_new[1][piece.b.places] = False, False
     for i, j, length in tile_hashes(a.whole.stems, b.whole.stems, SHORTEST):
-        reasons = np.maximum(a.reasons[i : i + length], b.reasons[j : j + length])
+        in_a, in_b = np.arange(i, i + length), np.arange(j, j + length)
+        reasons = np.maximum(a.reasons[in_a], b.reasons[in_b]) * (is_new[0][in_a] | is_new[1][in_b])
         done = 0
         for reason, words in groupby(reasons.tolist()):
             start, done = done, done + len(list(words))
             if reason and done - start >= SHORTEST // 2:
-                in_a, in_b = WordRange(i + start, i + done), WordRange(j + start, j + done)
-                passage = Passage(
-                    a.document.name,
-                    a.whole.span(in_a),
-                    b.document.name,
-                    b.whole.span(in_b),
-                    kind="verbatim",
-                    excluded=Reason(reason).label,
-                )
-                shared = tuple(shared_words(a.whole, b.whole, in_a, in_b))
-                yield Match(passage, _NO_WORDS, _NO_WORDS, shared)
+                sides = Side(a.whole, in_a[start:done]), Side(b.whole, in_b[start:done])
+                yield Piece(*sides, 1.0, "verbatim", Reason(reason).label)
 
 
-def blame_sources(matches: Sequence[Match], texts: dict[str, Analysis]) -> list[Match]:
-    """Two students who copied one source are each matched to it, and not to each other."""
-    copied: dict[str, dict[str, list[WordRange]]] = defaultdict(lambda: defaultdict(list))
-    for match in matches:
-        passage, source = match.passage, texts[match.passage.b]
-        if not source.is_submission and not passage.excluded:
-            copied[passage.a][passage.b].append(match.a_words)
+class Borrowings:
+    """Two students who took from one source are each matched to it, and not to each other."""
 
-    def is_explained(match: Match) -> bool:
-        a, b = match.passage.a, match.passage.b
-        sources = copied[a].keys() & copied[b].keys()
-        return bool(sources) and all(
-            _little_left(match, words, [s for source in sources for s in copied[name][source]])
-            for name, words in ((a, match.a_words), (b, match.b_words))
+    def __init__(self) -> None:
+        self._taken: dict[Analysis, dict[Analysis, list[Piece]]] = defaultdict(dict)
+
+    def add(self, student: Analysis, source: Analysis, pieces: Sequence[Piece]) -> None:
+        """Those that count, and those that their credit excuses."""
+        self._taken[student][source] = [p for p in pieces if not p.excluded or p.credit != "none"]
+
+    def blamed(self, piece: Piece, a: Analysis, b: Analysis) -> Piece:
+        sources = list(self._taken[a].keys() & self._taken[b].keys())
+        if piece.excluded or not sources:
+            return piece
+        both = [[one for s in sources for one in self._taken[text][s]] for text in (a, b)]
+        counting = [[one for one in taken if not one.excluded] for taken in both]
+        # To cite the source does not excuse copying how a classmate retold it.
+        is_explained = _explain(counting, piece) or (
+            _explain(both, piece) and not _have_wording_of_their_own(piece, [*both[0], *both[1]])
         )
-
-    return [
-        replace(match, passage=replace(match.passage, excluded="in a source"))
-        if not match.passage.excluded and is_explained(match)
-        else match
-        for match in matches
-    ]
+        return replace(piece, excluded=IN_A_SOURCE) if is_explained else piece
 
 
-def _little_left(match: Match, words: WordRange, explained: list[WordRange]) -> bool:
+def _explain(taken: Sequence[Sequence[Piece]], piece: Piece) -> bool:
     """Two rewordings of a source resemble each other further than each is matched to it."""
-    left = words.length - sum(map(words.overlap, union(explained)))
-    leeway = 0.15 if match.passage.kind in ("verbatim", "lightly edited") else 0.6
-    return left <= min(0.6 * words.length, max(40, leeway * words.length))
+    leeway = 0.15 if piece.kind_by_wording() in ("verbatim", "lightly edited") else 0.6
+    return all(
+        _left(side.places, theirs) <= min(0.6 * length, max(40, leeway * length))
+        for side, theirs in zip((piece.a, piece.b), taken, strict=True)
+        for length in [len(side.places)]
+    )
+
+
+def _left(places: Ints, taken: Sequence[Piece]) -> int:
+    explained = np.concatenate([np.empty(0, int), *(piece.a.places for piece in taken)])
+    return int(np.isin(places, explained, invert=True).sum())
+
+
+def _have_wording_of_their_own(piece: Piece, taken: Sequence[Piece]) -> bool:
+    """Runs of words that both have, and their sources have not."""
+    ours, in_sources = _runs(piece.a), np.concatenate([_runs(one.b) for one in taken])
+    own = _words(among(ours, _runs(piece.b))) & ~_words(among(ours, in_sources))
+    return bool(own.sum() >= max(_FEW_WORDS, _SMALL_SHARE * len(piece.a.places)))
+
+
+def _runs(side: Side) -> Hashes:
+    return ngrams(side.text.stems[side.places], _RUN)
+
+
+def _words(runs: Bools) -> Bools:
+    starts = np.flatnonzero(runs)
+    return covered(starts, starts + _RUN, len(runs) + _RUN)
