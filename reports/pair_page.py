@@ -8,13 +8,14 @@ from markupsafe import Markup
 
 from corpora.spans import Span
 from frames.annotation import Frame
-from reports import pages
+from reports import credit, pages
 from reports.decisions import can_count
 from reports.findings import Match, SentencePair, SpanPair
 from reports.painting import Label, Stroke, paint, runs
 from reports.view import PairView, View
 
 MOST_SUBSTITUTIONS = 24  # listed for one passage; all of them are marked in the text
+LONGEST_CITATION = 140  # characters shown of a footnote
 MOST_SENTENCES = 400  # explained on one page, beyond the first few of each passage
 BADGE = Markup('<a class="badge" id="{0}{2}" href="#{1}{2}" aria-label="Passage {2}">{2}</a>')
 
@@ -33,9 +34,17 @@ class SentenceRow(NamedTuple):
     other_frames: tuple[list[FrameCell], list[FrameCell]]  # with no counterpart
 
 
+class Cited(NamedTuple):
+    side: str
+    label: str
+    words: str
+
+
 class PassageCard(NamedTuple):
     match: Match
     can_count: bool
+    credit: str
+    citations: list[Cited]
     page_numbers: tuple[str, str]
     directions: tuple[str, str]
     substitutions: list[tuple[str, str]]
@@ -68,6 +77,11 @@ class _File:
         """Markup if anything in it is marked, else plain text for the template to escape."""
         strokes = [*marks, *_touching(self.names, span)] if self.names else marks
         return paint(self.content, span, strokes) if strokes else span.of(self.content)
+
+    def citation(self, span: Span) -> str:
+        if span.length <= LONGEST_CITATION:
+            return self.excerpt(span)
+        return self.excerpt(Span(span.start, span.start + LONGEST_CITATION)) + "…"
 
     def page_numbers(self, span: Span) -> str:
         starts = self.text.document.page_starts
@@ -129,6 +143,16 @@ def _sentence(
     )
 
 
+def _citations(match: Match, a: _File, b: _File) -> list[Cited]:
+    is_cited = match.passage.credit in (credit.CITED, credit.QUOTED_AND_CITED)
+    label = "Citation" if is_cited else "Cites something else"
+    return [
+        Cited(side, label, file.citation(span))
+        for side, file, span in zip("ab", (a, b), credit.citations_of(match), strict=True)
+        if span and (side == "a" or file.text.document.origin == "submission")
+    ]
+
+
 def _card(match: Match, a: _File, b: _File, room: int, keep_identical: bool) -> PassageCard:
     def identical(both: SentencePair) -> bool:
         return both.a.of(a.content) == both.b.of(b.content)
@@ -147,6 +171,8 @@ def _card(match: Match, a: _File, b: _File, room: int, keep_identical: bool) -> 
     return PassageCard(
         match,
         can_count(match),
+        credit.in_words(match, b.text.document.origin),
+        _citations(match, a, b),
         (a.page_numbers(match.passage.a_span), b.page_numbers(match.passage.b_span)),
         (pages.direction(a.text.language), pages.direction(b.text.language)),
         list(substitutions)[:MOST_SUBSTITUTIONS],

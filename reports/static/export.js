@@ -76,12 +76,16 @@ function record(reader) {
   const passage = (state, index) => {
     const item = items[index];
     const verdict = isDismissed(state) ? "dismissed by the instructor" : $(".excuse", item)?.textContent;
-    const facts = [$(".kind", item).textContent, $(".facts", item).textContent, verdict];
+    const facts = [$(".kind", item).textContent, $(".facts", item).textContent];
+    facts.push($(".credit", item)?.textContent, verdict);
     const column = (side) => {
       if (!shown.includes(side) && !counts(state)) return element("div", "hint", "Not shown.");
       const page = shown.includes(side) && $(".pages", item)?.dataset[side];
       const source = element("p", "hint", [nameOf(side), page].filter(Boolean).join(", "));
-      return element("div", "", source, excerpt(side, index + 1, !shown.includes(side)));
+      // A citation may lie outside the excerpt, so a student gets only their own.
+      const citation = shown.includes(side) && $(`.citation[data-side="${side}"]`, item)?.cloneNode(true);
+      if (citation) $(".where", citation)?.remove();
+      return element("div", "", source, excerpt(side, index + 1, !shown.includes(side)), citation);
     };
     const heading = element("h3", "", `Passage ${index + 1}: ${facts.filter(Boolean).join(" · ")}`);
     const parts = [heading, element("div", "columns", ...order.map(column))];
