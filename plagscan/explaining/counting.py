@@ -12,6 +12,7 @@ from corpora.documents import why_shared
 from plagscan.alignment.candidate import Alignment
 from plagscan.analysis.analysis import Analysis
 from plagscan.analysis.credits import Credits
+from plagscan.analysis.encoding import encoding_of
 from plagscan.analysis.exclusions import Reason, only_quoted
 from plagscan.arrays import Bools, Ints
 from plagscan.explaining.credit import credited
@@ -70,11 +71,7 @@ def with_counted_quotations(
     restored: dict[Analysis, Bools] = {}
     for text, places in chain.from_iterable(map(_counting_quotations, pairs)):
         restored.setdefault(text, np.zeros(len(text.whole), bool))[places] = True
-    changed = {}
-    for text, words in restored.items():
-        reasons = text.reasons * ~words
-        counting = text.whole.without(reasons > 0)
-        changed[text] = replace(text, reasons=reasons, words=counting, encoding=None)
+    changed = {text: _with_words(text, words) for text, words in restored.items()}
     cut = []
     for a, b, pieces, evidence in pairs:
         if a in restored:
@@ -84,6 +81,17 @@ def with_counted_quotations(
             pieces = [part.flipped() for part in flipped]
         cut.append(Shared(changed.get(a, a), changed.get(b, b), pieces, evidence))
     return changed, cut
+
+
+def _with_words(text: Analysis, restored: Bools) -> Analysis:
+    """They were matched word for word, so no encoder needs to read them."""
+    reasons = text.reasons * ~restored
+    words, encoding = text.whole.without(reasons > 0), None
+    if text.encoding and (known := text.encoding.words) is not None:
+        vectors = np.zeros((len(words), known.shape[1]), known.dtype)
+        vectors[~restored[reasons == 0]] = known
+        encoding = encoding_of(words, vectors)
+    return replace(text, reasons=reasons, words=words, encoding=encoding)
 
 
 def _with_quotations(texts: Sequence[Analysis], aligned: Sequence[Shared]) -> Iterator[Shared]:

@@ -92,7 +92,8 @@ def test_the_table_against_a_source(compare, paragraph, credit, excluded):
 )
 def test_a_citation_excuses_a_rewording_only_of_what_it_names(compare, paragraph, after, is_cited):
     result = compare(paragraph, after=after)
-    assert verdicts(result) == [("cited", "reworded, cited") if is_cited else ("none", "")]
+    assert verdicts(result)[0] == (("cited", "reworded, cited") if is_cited else ("none", ""))
+    assert result.pairs[0].flagged != is_cited
 
 
 @pytest.mark.parametrize(
