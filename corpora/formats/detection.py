@@ -29,7 +29,10 @@ _PDF = re.compile(
     rb"(?:\A(?:\xef\xbb\xbf)?\s*%PDF-|%PDF-\d\.\d\s*[\r\n](?:%[\x80-\xff]|\d+ 0 obj))"
 )
 _RTF = re.compile(rb"(?:\xef\xbb\xbf)?\s*\{\\rtf")
-_HEADERS = re.compile(rb"(?:\xef\xbb\xbf)?\s*+((?:[\w-]+:[^\n]*+\n(?:[ \t][^\n]*+\n)*+)++)\r?\n")
+_HEADERS = re.compile(
+    rb"(?:\xef\xbb\xbf)?\s*+((?:[\w-]+:[^\n]*+\n(?:[ \t]+\S[^\n]*+\n)*+)++)\s*?\n"
+)
+_HEADER_BYTES = 20_000
 _ADDRESSED = re.compile(rb"^(?:To|Received|Message-ID):", re.I | re.M)
 _MIME_TYPE = re.compile(rb"^Content-Type:\s*(?:(multipart/related|text/html)|\w+/)", re.I | re.M)
 
@@ -106,7 +109,7 @@ def binary_format(data: bytes) -> Format | None:
 
 def _mime_format(data: bytes) -> Format | None:
     """An essay may start with "Name:" and "Date:", but gives no content type."""
-    headers = _HEADERS.match(data, 0, 100_000)
+    headers = _HEADERS.match(data, 0, _HEADER_BYTES)
     content_type = _MIME_TYPE.search(headers[1]) if headers else None
     if not headers or not content_type:
         return None
@@ -125,10 +128,12 @@ def markup_format(text: str, name: str) -> Format | None:
         return "html"
     if kind := _xml_format(text, suffix) or _json_format(text, suffix):
         return kind
+    if _mime_format(text[:_HEADER_BYTES].encode(errors="replace")):  # saved again by an editor
+        return "mhtml"
     for reason, suffixes, start in _NOT_PROSE:
         if suffix in suffixes.split() or (start and re.match(start, text[:2000].lstrip())):
             raise UnreadableError(reason)
-    if suffix in ("rmd", "qmd") or (text.startswith("---\n") and _CODE_CHUNK.search(text)):
+    if suffix in ("rmd", "qmd") or (text.startswith("---") and _CODE_CHUNK.search(text)):
         return "notebook"
     is_fragment = _HTML_START.match(text) and text.rstrip().endswith(">") and suffix != "md"
     if is_fragment or (suffix in ("html", "htm") and re.search(r"</\w+>|<(br|p)\b", text, re.I)):

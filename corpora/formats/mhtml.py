@@ -1,6 +1,7 @@
 """A web page in one file, as browsers and Word save it."""
 
 import email
+import re
 from contextlib import suppress
 from email.message import Message
 
@@ -11,13 +12,14 @@ from corpora.formats import html
 from corpora.formats.draft import Paragraph, assemble
 
 
-def read(data: bytes) -> Document:
-    return assemble(paragraphs(data))
+def read(content: bytes | str) -> Document:
+    return assemble(paragraphs(content.encode() if isinstance(content, str) else content))
 
 
 def paragraphs(data: bytes) -> list[Paragraph]:
     """The first page is the document. Later ones are its frames, headers and footers."""
-    parts = list(email.message_from_bytes(data.lstrip(b"\xef\xbb\xbf \r\n")).walk())
+    data = re.sub(rb"(?<![ \t])[ \t]++(?=\r?\n)", b"", data.lstrip(b"\xef\xbb\xbf \r\n"))
+    parts = list(email.message_from_bytes(data).walk())
     page = next((part for part in parts if part.get_content_type() == "text/html"), None)
     if page is None:
         raise UnreadableError("corrupt: a web archive with no page in it")

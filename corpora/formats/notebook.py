@@ -12,7 +12,7 @@ from corpora.errors import UnreadableError
 from corpora.formats import html
 from corpora.formats.draft import assemble
 
-_FRONT_MATTER = re.compile(r"\A\s*---\n\w[\w-]*:.*?\n(?:---|\.\.\.) *(?:\n|\Z)", re.S)
+_FRONT_MATTER = re.compile(r"\A\s*--- *\n\w[\w-]*:.*?\n(?:---|\.\.\.) *(?:\n|\Z)", re.S)
 _EQUATION = re.compile(
     r"\$\$[^$]{1,5000}\$\$|(?<![\\$\w])\$(?!\s)[^$\n]{1,300}(?<![\s\\])\$(?!\d)"
     r"|\\begin\{(\w+\*?)\}.{0,5000}?\\end\{\1\}",

@@ -71,8 +71,9 @@ def test_prose_is_found_in_every_wrapping_whatever_the_name(make, write, tmp_pat
     write("c.doc", ARCHIVE)
     write("d.txt", f"---\ntitle: Boats\n---\n```{{r}}\nplot(x)\n```\n\n{PROSE}\n")
     write("e", WORD_2003)
+    write("f", ARCHIVE.decode().replace("\r\n", " \r").encode("utf-16"))
     documents, _ = collect(tmp_path, jobs=1)
-    assert [document.text.partition("\n")[0] for document in documents] == [PROSE] * 5
+    assert [document.text.partition("\n")[0] for document in documents] == [PROSE] * 6
 
 
 def test_word_2003_xml_keeps_notes_but_not_comments_headers_or_white_text():
