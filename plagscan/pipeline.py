@@ -18,7 +18,7 @@ from plagscan.analysis.context import in_context
 from plagscan.analysis.encoding import encoded
 from plagscan.analysis.labelling import Frames, Labelling
 from plagscan.archive.store import Archive
-from plagscan.explaining.pairs import checked_file, found_pairs, with_archived
+from plagscan.explaining.pairs import checked_file, credited, found_pairs
 from plagscan.explaining.reasons import with_reasons
 from plagscan.retrieval.candidates import candidates
 from plagscan.retrieval.past import PastWork
@@ -74,7 +74,9 @@ def find(request: Request, settings: Settings, workers: Workers) -> Findings:
     seconds = _SECONDS_PER_WORD_ALIGNED * sum(len(a.words) + len(b.words) for a, b, _ in pairs)
     alignments = workers.in_processes("Aligning", align, pairs, len(pairs), seconds)
 
-    texts, aligned = with_archived(texts, zip(pairs, alignments, strict=True), request.unread)
+    texts, aligned = credited(
+        texts, zip(pairs, alignments, strict=True), request.unread, purpose.excludes
+    )
     findings = Findings(
         title="",
         method=settings.method,

@@ -1,9 +1,6 @@
 """A passage's credit, and how it is put to a reader."""
 
-from dataclasses import dataclass, fields
-
 from corpora.documents import Origin
-from corpora.spans import Span
 from reports.decisions import can_count
 from reports.findings import Match
 
@@ -15,8 +12,6 @@ EXCUSES = {
     QUOTED: "quoted, no citation near",
     QUOTED_AND_CITED: "quoted, cited",
 }
-
-Citations = tuple[Span | None, Span | None]  # in a, in b
 
 # Of a passage that counts.
 _AGAINST_A_SOURCE = {
@@ -30,26 +25,6 @@ _AGAINST_A_STUDENT = {
     QUOTED: "Quoted, but another student’s own words",
     QUOTED_AND_CITED: "Quoted and cited, but another student’s own words",
 }
-
-
-@dataclass(frozen=True, eq=False)
-class CitedMatch(Match):
-    """With the citation that gave it its credit or, if it has none, one of something else."""
-
-    citations: Citations = (None, None)
-
-    def __eq__(self, other: object) -> bool:
-        """`load_result` gives it back as a plain match."""
-        names = [field.name for field in fields(Match)]
-        return isinstance(other, Match) and all(
-            getattr(self, n) == getattr(other, n) for n in names
-        )
-
-    __hash__ = Match.__hash__
-
-
-def citations_of(match: Match) -> Citations:
-    return match.citations if isinstance(match, CitedMatch) else (None, None)
 
 
 def in_words(match: Match, other: Origin) -> str:

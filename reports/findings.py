@@ -31,6 +31,8 @@ class Match:
     shared_words: tuple[SpanPair, ...] = ()
     substitutions: tuple[SpanPair, ...] = ()
     sentences: tuple[SentencePair, ...] = ()
+    # On each side, the citation that gave it its credit or, if it has none, one of something else.
+    citations: tuple[Span | None, Span | None] = (None, None)
 
 
 @dataclass(frozen=True)

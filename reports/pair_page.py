@@ -148,7 +148,7 @@ def _citations(match: Match, a: _File, b: _File) -> list[Cited]:
     label = "Citation" if is_cited else "Cites something else"
     return [
         Cited(side, label, file.citation(span))
-        for side, file, span in zip("ab", (a, b), credit.citations_of(match), strict=True)
+        for side, file, span in zip("ab", (a, b), match.citations, strict=True)
         if span and (side == "a" or file.text.document.origin == "submission")
     ]
 

@@ -61,11 +61,6 @@ def find_exclusions(document: Document, text: Words, templates: Sequence[Words])
     return reasons
 
 
-def were_looked_for(reasons: Ints) -> bool:
-    """An analysis that excludes nothing, as for `evaluate`, has zeros of a single byte instead."""
-    return reasons.itemsize > 1 or bool(reasons.any())
-
-
 def only_quoted(reasons: Ints) -> Bools:
     return np.asarray((reasons == Reason.QUOTED) | (reasons == Reason.QUOTED_AND_CITED))
 

@@ -10,30 +10,30 @@ from corpora.documents import Document, Unread
 from corpora.spans import Passage, Span, WordRange
 from plagscan.alignment.candidate import Alignment, CandidatePair
 from plagscan.analysis.analysis import Analysis
-from plagscan.analysis.exclusions import Reason, were_looked_for
+from plagscan.analysis.exclusions import Reason
 from plagscan.explaining.counting import Shared, as_aligned, counted, with_counted_quotations
 from plagscan.explaining.evidence import shared_words
 from plagscan.explaining.pieces import Piece, Side
 from plagscan.naming import apart
-from reports.credit import CitedMatch
 from reports.findings import CheckedFile, Exclusion, FoundPair, Match
 
 _NO_WORDS = WordRange(0, 0)
 
 
-def with_archived(
+def credited(
     texts: Sequence[Analysis],
     aligned: Iterable[tuple[CandidatePair, Alignment]],
     unread: Sequence[Unread],
+    excludes: bool,
 ) -> tuple[list[Analysis], list[Shared]]:
-    """The texts as the report has them, and what each pair shares."""
+    """The texts as the report has them, and what each pair shares, with its credit."""
     # An aligner may have been given a text with more in it, such as its frames.
     by_file = {id(text.document): text for text in texts}
     pairs = [
         as_aligned(by_file[id(p.a.document)], by_file.setdefault(id(p.b.document), p.b), alignment)
         for p, alignment in aligned
     ]
-    if any(were_looked_for(text.reasons) for text in texts):
+    if excludes:
         changed, pairs = with_counted_quotations(counted(texts, pairs))
         texts = [changed.get(text, text) for text in texts]
     return _with_archived(texts, pairs, unread)
@@ -101,8 +101,7 @@ def _match(a: Analysis, b: Analysis, piece: Piece) -> Match:
     if not (in_a.length and in_b.length):
         shared = tuple(shared_words(a.whole, b.whole, ours, theirs))
         match = Match(passage, _NO_WORDS, _NO_WORDS, shared)
-    citations = piece.a.citation, piece.b.citation
-    return CitedMatch(**vars(match), citations=citations) if any(citations) else match
+    return replace(match, citations=(piece.a.citation, piece.b.citation))
 
 
 def _among_counted(text: Analysis, side: Side) -> WordRange:

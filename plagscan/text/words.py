@@ -62,7 +62,9 @@ class Words:
 
     def words_in(self, characters: Span) -> WordRange:
         """The range of words that start within these characters."""
-        return WordRange(*self.starts.searchsorted(characters).tolist())
+        return WordRange(
+            *self.starts.searchsorted(np.array(characters, self.starts.dtype)).tolist()
+        )
 
     def words_of(self, sentences: SentenceRange) -> WordRange:
         return WordRange(int(self.sentences[sentences.start]), int(self.sentences[sentences.end]))

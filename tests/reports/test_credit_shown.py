@@ -5,7 +5,6 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from reports.credit import CitedMatch
 from reports.scan import write_report
 
 CITATION = "(Quill <b>& Reed</b>, 2019)"
@@ -18,7 +17,7 @@ def show(page, build, tmp_path):
         other = build.text("Bram Oakes", build.river, origin=origin)
         match = build.match(ada, build.river, other, excluded=excluded)
         match = replace(match, passage=replace(match.passage, credit=credit))
-        cited = CitedMatch(**vars(match), citations=(build.span(ada.document.text, CITATION), None))
+        cited = replace(match, citations=(build.span(ada.document.text, CITATION), None))
         write_report(build.scan([ada, other], [build.pair(ada, other, cited)]), tmp_path / "report")
         page.goto(next((tmp_path / "report" / "pairs").iterdir()).as_uri())
         return page
