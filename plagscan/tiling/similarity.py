@@ -1,5 +1,8 @@
 """The two similarities of Lee et al. (2019): the tiled share of words, and of frame labels."""
 
+from collections import Counter
+from functools import lru_cache
+
 from corpora.errors import InputError
 from frames.annotation import Labeller
 from plagscan.text.languages import lemma
@@ -9,6 +12,8 @@ from plagscan.tiling.greedy import tile, tiled_share
 
 SHORTEST_WORD_TILE = 3
 SHORTEST_FRAME_TILE = 1
+
+_lemma = lru_cache(1 << 16)(lemma)  # a class shares most of its words
 
 
 def word_similarity(a: str, b: str, minimum: int = SHORTEST_WORD_TILE) -> float:
@@ -25,14 +30,17 @@ def frame_similarity(
 def symbol_similarity(a: list[str], b: list[str], minimum: int) -> float:
     """Texts that are shorter than the minimum tile can still be the same text."""
     minimum = max(1, min(minimum, len(a), len(b)))
+    if minimum == 1:  # tiling would go on until no symbol is free on both sides
+        return 2 * (Counter(a) & Counter(b)).total() / max(1, len(a) + len(b))
     return tiled_share(tile(a, b, minimum), len(a), len(b))
 
 
 def word_symbols(text: Words) -> list[str]:
     """Lemmas without stop words, as in the paper, unless there are only stop words."""
-    lemmas = [lemma(word, text.language) for word in text.vocabulary]
     content = text.entries[text.is_content]
-    return [lemmas[entry] for entry in (content if len(content) else text.entries).tolist()]
+    entries = (content if len(content) else text.entries).tolist()
+    lemmas = {entry: _lemma(text.vocabulary[entry], text.language) for entry in set(entries)}
+    return [lemmas[entry] for entry in entries]
 
 
 def frame_symbols(text: Words, labeller: Labeller) -> list[str]:

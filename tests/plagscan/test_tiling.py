@@ -1,9 +1,11 @@
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from plagscan.tiling.greedy import Tile, tile, tiled_share
-from plagscan.tiling.similarity import word_similarity
+from plagscan.tiling.halving import tile_by_halving
+from plagscan.tiling.similarity import symbol_similarity, word_similarity
 
 
 def naive_tiling(a, b, minimum):
@@ -27,7 +29,22 @@ def naive_tiling(a, b, minimum):
 @settings(derandomize=True, max_examples=400, deadline=None)
 @given(st.text("abc", max_size=30), st.text("abc", max_size=30), st.integers(1, 4))
 def test_tiling_agrees_with_the_naive_algorithm(a, b, minimum):
-    assert tile(a, b, minimum) == naive_tiling(a, b, minimum)
+    expected = naive_tiling(a, b, minimum)
+    assert tile(a, b, minimum) == expected
+    if min(len(a), len(b)) >= minimum:
+        sides = (np.array([*map(ord, side)], np.uint64) for side in (a, b))
+        assert sorted(tile_by_halving(*sides, minimum)) == expected
+
+
+@settings(derandomize=True, max_examples=100, deadline=None)
+@given(st.text("abcd", max_size=30), st.text("abce", max_size=30))
+def test_counting_symbols_gives_the_share_of_tiles_of_any_length(a, b):
+    assert symbol_similarity([*a], [*b], 1) == tiled_share(naive_tiling(a, b, 1), len(a), len(b))
+
+
+def test_a_short_text_with_too_many_matches_to_list_is_still_tiled():
+    a, b = "ab" * 40 + "c", "c" + "ba" * 35
+    assert tile(a, b, 1) == naive_tiling(a, b, 1)
 
 
 def test_one_repeated_word_is_one_tile():
