@@ -21,7 +21,8 @@ def parser() -> "Language":
     download = f"python -m spacy download {MODEL}"
     if not find_spec("spacy"):
         raise ModelError(
-            f'This method needs spaCy. Run: pip install "plagscan[grammar]" and then: {download}'
+            "This method needs spaCy. Run: "
+            f'python -m pip install ".[grammar]" in plagscan\'s folder, and then: {download}'
         )
     if not find_spec(MODEL):
         raise ModelError(f"This method needs spaCy's English model. Run: {download}")

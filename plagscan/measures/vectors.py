@@ -78,7 +78,10 @@ class UserVectors:
 
     def __init__(self, path: Path) -> None:
         if not find_spec("gensim"):
-            raise ModelError('--vectors needs an extra. Run: pip install "plagscan[vectors]"')
+            raise ModelError(
+                "--vectors needs gensim. Run: "
+                'python -m pip install ".[vectors]" in plagscan\'s folder'
+            )
         try:
             self._table = _load_with_gensim(path.resolve())
         except Exception as error:  # gensim raises whatever a malformed file leads to

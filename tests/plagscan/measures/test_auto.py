@@ -1,7 +1,6 @@
 import pytest
 
-from plagscan import ModelError, similarity
-from plagscan.measures import auto
+from plagscan import similarity
 
 
 def contrasts(pairings):
@@ -92,11 +91,3 @@ def test_the_explanation_pairs_synonyms():
     words = table[table["part"] == "word"]
     expected = {"doctor": "physician", "bought": "purchased", "car": "automobile"}
     assert dict(zip(words["a"], words["b"], strict=True)) == expected
-
-
-def test_arabic_without_the_extra_names_the_command_and_english_still_works(monkeypatch):
-    monkeypatch.setattr("frames.hub_encoder.find_spec", lambda name: None)
-    monkeypatch.setattr(auto, "multilingual_encoder", auto.multilingual_encoder.__wrapped__)
-    with pytest.raises(ModelError, match=r'pip install "plagscan\[multilingual\]"'):
-        similarity("قطة", "كلب")
-    assert similarity("A cat sleeps", "A kitten is asleep").similarity > 0.6

@@ -85,7 +85,7 @@ def test_the_second_pass_lowers_the_first(score, variant, a, b):
 
 def test_a_missing_parser_names_the_commands(monkeypatch):
     monkeypatch.setattr(parsing, "find_spec", lambda name: None)
-    with pytest.raises(ModelError, match=r"plagscan\[grammar\].*spacy download en_core_web_sm"):
+    with pytest.raises(ModelError, match=r"\.\[grammar\].*spacy download en_core_web_sm"):
         parsing.parser.__wrapped__()
 
 
