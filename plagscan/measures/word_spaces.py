@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +16,9 @@ from plagscan.measures.sentence import Sentence, root
 from plagscan.measures.vectors import Vectors, scorers_on_vectors
 
 NEIGHBOURS = 25  # the paper takes 10 for each of the forms that a lemma has in its vocabulary
+ARABIC_SUBSTITUTES = 60  # neighbours in the edit distance, where a far one only lowers a cost
 NEGATION_COST = 1.5 / 5
+ALIKE_IN_SPELLING = 0.5  # the least share of letter pairs
 WORDS_AT_ONCE = 256
 
 
@@ -27,6 +30,7 @@ class Word(NamedTuple):
     written: str
     lemma: str
     space: dict[str, float]  # its own lemma and its neighbours', each with its cosine
+    letter_pairs: frozenset[str]  # of an Arabic lemma
 
 
 Analysis = tuple[Sentence, list[Word]]
@@ -52,7 +56,8 @@ class WordSpaces:
         return list(zip(sentences, words, strict=True))
 
     def _word(self, written: str, language: str, nearness: Floats) -> Word:
-        count = min(NEIGHBOURS, len(nearness))
+        wide = language == "ar" and self._variant != "overlap"
+        count = min(ARABIC_SUBSTITUTES if wide else NEIGHBOURS, len(nearness))
         nearest = np.argpartition(nearness, -count)[-count:]
         space = {
             root(self._vocabulary[index], language): float(nearness[index])
@@ -60,20 +65,22 @@ class WordSpaces:
             if nearness[index] > 0
         }
         lemma = root(written, language)
-        return Word(written, lemma, space | {lemma: 1.0})
+        pairs = pairwise(f" {lemma} " if language == "ar" and lemma.isalpha() else "")
+        return Word(written, lemma, space | {lemma: 1.0}, frozenset(map("".join, pairs)))
 
     def compare(self, a: Analysis, b: Analysis) -> Comparison:
         likeness = _shared_space if self._variant == "overlap" else _saved_by_substitution
         matrix = np.array([[likeness(one, other) for other in b[1]] for one in a[1]])
-        longer = max(matrix.shape)
+        longer, negated = max(matrix.shape), bool(a[0].negators) != bool(b[0].negators)
         if self._variant == "overlap":
             steps = list(zip(*linear_sum_assignment(matrix, maximize=True), strict=True))
             score = sum(matrix[step] for step in steps) / longer
+            negation = NEGATION_COST * negated
         else:
             edits = edits_in_any_order if self._variant == "edit-distance" else edits_in_order
             steps = edits(1 - matrix)
             score = 1 - sum(1 - matrix[step] for step in steps) / longer
-        negation = NEGATION_COST * (bool(a[0].negators) != bool(b[0].negators))
+            negation = max(0, score) / (longer + 1) * negated  # one more word, and one more edit
         return Comparison(float(score - negation), _explain(a, b, matrix, steps, negation))
 
 
@@ -85,7 +92,15 @@ def _shared_space(a: Word, b: Word) -> float:
 
 def _saved_by_substitution(a: Word, b: Word) -> float:
     """One less the cost of putting one word for the other."""
-    return max(b.space.get(a.lemma, 0.0), a.space.get(b.lemma, 0.0)) or _shared_space(a, b)
+    as_neighbours = max(b.space.get(a.lemma, 0.0), a.space.get(b.lemma, 0.0))
+    return max(as_neighbours or _shared_space(a, b), _shared_spelling(a, b))
+
+
+def _shared_spelling(a: Word, b: Word) -> float:
+    """The paper's vectors are made of letter groups, so that a root's words are neighbours."""
+    shared = len(a.letter_pairs & b.letter_pairs)
+    share = shared and 2 * shared / (len(a.letter_pairs) + len(b.letter_pairs))
+    return share if share >= ALIKE_IN_SPELLING else 0.0
 
 
 def edits_in_order(costs: Floats) -> Steps:

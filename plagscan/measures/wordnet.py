@@ -19,15 +19,16 @@ from plagscan.measures.scoring import (
     best_pairings,
     negation_pairing,
 )
-from plagscan.measures.senses import ancestry, closeness, information, kinship, wordnet
+from plagscan.measures.senses import ancestry, closeness, information, wordnet
 from plagscan.measures.sentence import Sentence
+from plagscan.measures.word_likeness import likeness, meaning_of
 from plagscan.measures.word_senses import Term, domain_senses, lone_term, terms_of
 
 SYNONYMY, GAMMA, THETA, EPSILON = 0.8025, 1.8, 1.5, 0.1  # as in the paper
 PART_WEIGHTS = {"n": 1.25, "v": 1.0, "a": 0.75, "r": 0.6}
 FULLER_SIDE = 0.75  # a sentence that is contained in another is still close to it
 CURVE = 0.7  # raters of relatedness give half-matched sentences more than half marks
-OTHER_SENSE = 0.95  # for a match in senses that the contexts did not suggest
+SECOND_CHOICE = 0.6  # for a match with a word that has a better one
 
 
 def scorers(options: Options) -> Scorers:
@@ -56,8 +57,7 @@ class WordNet:
     def compare(self, a: Senses, b: Senses) -> Comparison:
         two_words = len(a.sentence.words) == len(b.sentence.words) == 1
         as_printed = two_words or self._variant == "as-printed"
-        likeness = _hierarchy_likeness if as_printed else _likeness
-        matrix = np.array([[likeness(one, other) for other in b.terms] for one in a.terms])
+        matrix = (_by_hierarchy if as_printed else _by_meaning)(a.terms, b.terms)
         if two_words:
             return Comparison(float(matrix[0, 0]), _paired(a, b, matrix))
         first = _printed_first_pass(matrix) if as_printed else self._first_pass(a, b, matrix)
@@ -67,12 +67,12 @@ class WordNet:
     def _first_pass(self, a: Senses, b: Senses, matrix: Floats) -> float:
         """The semantic vectors' lengths, each against its length if every word were matched."""
         shares = []
-        for terms, vector in zip((a.terms, b.terms), best_matches(matrix), strict=True):
-            weights = np.array([PART_WEIGHTS[t.part] * information(t.lemma) for t in terms])
+        for terms, rows in ((a.terms, matrix), (b.terms, matrix.T)):
+            weights = np.array([PART_WEIGHTS[t.part] * information(t.lemma) ** 2 for t in terms])
             if self._variant == "recurrence":
                 counts = Counter(term.lemma for term in terms)
                 weights /= [counts[term.lemma] for term in terms]
-            shares.append(float(weights @ vector**2 / weights.sum()))
+            shares.append(float(weights @ _semantic_vector(rows) ** 2 / weights.sum()))
         return float((max(shares) ** FULLER_SIDE * min(shares) ** (1 - FULLER_SIDE)) ** CURVE)
 
     def _second_pass(self, a: Senses, b: Senses, matrix: Floats, first: float) -> Iterator[Pairing]:
@@ -94,14 +94,20 @@ class WordNet:
             yield Pairing("word order", "", "", -first * _disorder(a.sentence, b.sentence))
 
 
-def _hierarchy_likeness(a: Term, b: Term) -> float:
-    return closeness(ancestry(a.senses), ancestry(b.senses))
+def _by_hierarchy(a: list[Term], b: list[Term]) -> Floats:
+    rows, columns = ([ancestry(term.senses) for term in side] for side in (a, b))
+    return np.array([[closeness(one, other) for other in columns] for one in rows])
 
 
-def _likeness(a: Term, b: Term) -> float:
-    if a.lemma == b.lemma or any(sense in b.senses for sense in a.senses):
-        return 1.0 if a.senses[:1] == b.senses[:1] else OTHER_SENSE
-    return closeness(kinship(a.senses), kinship(b.senses))
+def _by_meaning(a: list[Term], b: list[Term]) -> Floats:
+    rows, columns = ([*map(meaning_of, side)] for side in (a, b))
+    return np.array([[likeness(one, other) for other in columns] for one in rows])
+
+
+def _semantic_vector(matrix: Floats) -> Floats:
+    """Each row's best match. "Dog" says little of "cat" if the other sentence has a cat too."""
+    preferred = matrix == matrix.max(axis=0)
+    return np.asarray(np.where(preferred, matrix, matrix * SECOND_CHOICE).max(axis=1))
 
 
 def _printed_first_pass(matrix: Floats) -> float:
@@ -113,9 +119,9 @@ def _printed_first_pass(matrix: Floats) -> float:
 
 def _have_antonyms(a: list[Term], b: list[Term]) -> bool:
     """Whether a verb, adjective or adverb has given way to its opposite."""
-    ours, theirs = ({term.lemma for term in side if term.part != "n"} for side in (a, b))
-    lemmas = (lemma for word in ours - theirs for lemma in wordnet().lemmas(word))
-    return any(other.name() in theirs - ours for lemma in lemmas for other in lemma.antonyms())
+    ours, theirs = ({t.lemma: t for t in side if t.part != "n"} for side in (a, b))
+    dropped, added = ours.keys() - theirs, theirs.keys() - ours
+    return any(meaning_of(ours[lemma]).antonyms & added for lemma in dropped)
 
 
 def _differences(a: list[Term], b: list[Term], matrix: Floats) -> int:

@@ -46,6 +46,21 @@ def test_two_words_score_by_path_and_depth(score):
     assert two_steps_apart == pytest.approx(math.exp(-0.2 * 2), abs=0.01)
 
 
+def likeness(compare, a, b):
+    _, pairings = compare("wordnet", f"They saw {a}", f"They saw {b}")
+    return min(pairing.score for pairing in pairings if pairing.part == "sense")
+
+
+def test_a_kind_of_thing_is_nearer_to_it_than_to_another_kind(compare):
+    hedgehog = "a hedgehog"
+    assert likeness(compare, hedgehog, "an animal") > likeness(compare, hedgehog, "a horse") + 0.1
+
+
+def test_a_word_is_near_to_one_that_defines_it_and_far_from_its_opposite(compare):
+    assert likeness(compare, "a bakery", "bread") == 0.75
+    assert likeness(compare, "a hot pan", "a cold pan") < 0.1
+
+
 def test_context_chooses_a_sense(compare):
     _, pairings = compare("wordnet", "The crane and the heron are birds", "The crane is a hoist")
     named = next(pairing for pairing in pairings if pairing.a.startswith("crane"))
@@ -96,11 +111,15 @@ def test_arabic_words_match_by_lemma_in_any_order(score):
     assert score("word-spaces/edit-distance-in-order", *pair) < 0.7
 
 
-@pytest.mark.parametrize("variant", ["overlap", "edit-distance"])
-def test_arabic_neighbours_count_in_part_and_negation_costs(score, variant):
+@pytest.mark.parametrize(("variant", "negated"), [("overlap", 0.7), ("edit-distance", 2 / 3)])
+def test_arabic_neighbours_count_in_part_and_negation_costs(score, variant, negated):
     name = f"word-spaces/{variant}"
     assert score(name, "منزل", "بيت") > score(name, "منزل", "حرب") + 0.2
-    assert score(name, "الدواء يعمل", "الدواء لا يعمل") == pytest.approx(0.7)
+    assert score(name, "الدواء يعمل", "الدواء لا يعمل") == pytest.approx(negated)
+
+
+def test_an_arabic_word_that_the_stemmer_cuts_in_two_ways_is_a_small_edit(score):
+    assert score("word-spaces/edit-distance", "بطاطس", "البطاطس") > 0.7
 
 
 def test_any_order_costs_what_the_best_of_all_orders_does():
