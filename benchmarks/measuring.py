@@ -25,7 +25,7 @@ class Cost(NamedTuple):
 def data_folder(description: str | None) -> Path:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("data", nargs="?", type=Path, default=Path("../shared/data"))
-    return parser.parse_args().data
+    return Path(parser.parse_args().data)
 
 
 def measure(command: list[str | Path], cache: Path | None = None, limit: float = inf) -> Cost:

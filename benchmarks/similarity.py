@@ -11,7 +11,7 @@ from plagscan.measures import METHODS, load_measure
 from plagscan.measures.tables import read_pairs
 
 DROPPED_FROM_STSS = (17, 24, 30, 33, 39)  # by Pawar and Mago
-SETS = {
+SETS: dict[str, tuple[str, slice | list[int]]] = {
     "sts2017-en": ("sts2017-en", slice(None)),
     "rg65": ("rg65", slice(None)),
     "stss65": ("stss65", slice(None)),
@@ -44,7 +44,7 @@ def load(folder: Path, name: str) -> tuple[list[tuple[str, str]], np.ndarray]:
 def plain_encoder(pairs: list[tuple[str, str]], arabic: bool) -> np.ndarray:
     encoder = multilingual_encoder() if arabic else english_encoder()
     a, b = (encoder.encode(side) for side in zip(*pairs, strict=True))
-    return (a * b).sum(axis=1)
+    return np.asarray((a * b).sum(axis=1))
 
 
 def measured(folder: Path, method: str, variant: str, name: str) -> str:
@@ -54,7 +54,7 @@ def measured(folder: Path, method: str, variant: str, name: str) -> str:
     start = time.process_time()
     scores = measure.score(pairs)
     pace = f"{(time.process_time() - start) / len(pairs) * 1000:.1f}" if len(pairs) >= 250 else ""
-    if name == "quora":
+    if name == "quora" and measure.verdict_threshold is not None:
         right = (scores >= measure.verdict_threshold) == ratings
         return f"{right.mean():.1%} right | {pace}"
     figure = f"{np.corrcoef(scores, ratings)[0, 1]:.3f}"

@@ -8,8 +8,9 @@ from scipy.stats import mannwhitneyu
 
 from benchmarks.measuring import data_folder
 from corpora.pan.layout import open_corpus, read_text
-from corpora.spans import Span
-from plagscan.analysis.labelling import label_sentences
+from corpora.spans import WordRange
+from plagscan.analysis.labelling import Labelling
+from plagscan.running.workers import Workers
 from plagscan.settings import Settings
 from plagscan.text.words import Words, prepare
 from plagscan.tiling.frames import labels
@@ -36,12 +37,13 @@ def same_topic(data: Path, like: Pairs) -> Pairs:
     """Excerpts of two honest essays on one prompt, as long as the paraphrase pairs."""
     corpus = open_corpus(data / "same-topic")
     honest = {path.stem for path in (data / "same-topic" / "honest").iterdir()}
-    names = [pair for pair in corpus.pairs if corpus.task(*pair) in honest]
+    names = [pair for pair in corpus.pairs or () if corpus.task(*pair) in honest]
 
     def excerpt(path: Path, length: int) -> Words:
         text = prepare(read_text(path), "en")
         start = int(random.choice([at for at in text.sentences if at + length <= len(text)] or [0]))
-        return prepare(text.wording(Span(start, min(len(text), start + max(1, length)))), "en")
+        end = min(len(text), start + max(1, length))
+        return prepare(text.wording(WordRange(start, end)), "en")
 
     return [
         (excerpt(corpus.suspicious[a], len(first)), excerpt(corpus.sources[b], len(second)))
@@ -55,7 +57,8 @@ def main() -> None:
     true = paraphrases(data)
     sets = [true, unrelated(true), same_topic(data, true)]
     texts = {text for pairs in sets for pair in pairs for text in pair}
-    frames = label_sentences((s for text in texts for s in text.sentence_wordings), Settings())
+    with Workers(Settings()) as workers:
+        frames = Labelling(None, workers).frames(s for t in texts for s in t.sentence_wordings)
     symbols = {
         "words": {text: word_symbols(text) for text in texts},
         "frames": {t: labels(f for s in t.sentence_wordings for f in frames[s]) for t in texts},

@@ -46,7 +46,7 @@ def fit(sets: list[np.ndarray], features: int | None = None) -> list[float]:
         missed = emphasis * (expit(inputs @ weights) - rows[:, -1])
         return np.concatenate([missed, WEIGHT_DECAY * weights[:-1]])
 
-    return least_squares(errors, np.zeros(inputs.shape[1])).x.round(4).tolist()
+    return [round(float(w), 4) for w in least_squares(errors, np.zeros(inputs.shape[1])).x]
 
 
 def main() -> None:

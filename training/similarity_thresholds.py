@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from corpora.reading import read_document
-from corpora.spans import Span
+from corpora.spans import WordRange
 from plagscan.measures import METHODS, load_measure
 from plagscan.measures.measure import THRESHOLDS
 from plagscan.measures.scoring import cosines
@@ -32,12 +32,12 @@ def rated_pairs(path: Path) -> tuple[list[tuple[str, str]], np.ndarray]:
 
 def closest_sentences(cohort: Path) -> list[tuple[str, str]]:
     """From pairs of real essays on one prompt, the two sentences that are most alike."""
-    files = np.random.default_rng(0).choice(sorted(cohort.rglob("*.txt")), 2 * ESSAY_PAIRS, False)
-    essays = []
-    for file in files:
-        text = prepare(read_document(file).text)
-        spans = [s for s in text.sentences_in(Span(0, len(text))) if s.length >= SHORTEST_SENTENCE]
-        essays.append([read_sentence(text.wording(span), "en") for span in spans])
+    files, essays = sorted(cohort.rglob("*.txt")), []
+    for number in np.random.default_rng(0).choice(len(files), 2 * ESSAY_PAIRS, replace=False):
+        text = prepare(read_document(files[number]).text)
+        sentences = text.sentences_in(WordRange(0, len(text)))
+        long = [words for words in sentences if words.length >= SHORTEST_SENTENCE]
+        essays.append([read_sentence(text.wording(words), "en") for words in long])
     scorer, pairs = MeanVector(EnglishVectors()), []
     for a, b in zip(essays[::2], essays[1::2], strict=True):
         if a and b:
