@@ -20,7 +20,7 @@ from collections.abc import Hashable, Iterator, Sequence, Set
 from pathlib import Path
 
 from frames.labeller import BuiltInLabeller
-from frames.labeller.lexicon import Candidate, Lexicon, Sense
+from frames.labeller.lexicon import Candidate, Entry, Lexicon, Sense
 from frames.labeller.words import Word, covering, split_words, windows
 from training.labeller.framenet import Annotation, FrameEntry, FrameNet, Sentence
 from training.labeller.lexicon import part_of_speech
@@ -32,16 +32,15 @@ def f1(found: Set[Hashable], gold: Set[Hashable]) -> float:
 
 def commonest(candidate: Candidate) -> int:
     """The lookup's frame: the one most often annotated for this form."""
-    return max(
-        candidate.senses, key=lambda s: (s.form_in_text, s.unit_in_text, s.unit_in_exemplars)
-    ).frame
+    senses = candidate.entry.senses
+    return max(senses, key=lambda s: (s.form_in_text, s.unit_in_text, s.unit_in_exemplars)).frame
 
 
 def looked_up_targets(lexicon: Lexicon, text: str) -> Iterator[tuple[int, int, str]]:
     """The lookup's targets: forms that were annotated a third of the times met, or never met."""
     words = split_words(text)
     for found in lexicon.candidates(words):
-        if 3 * sum(sense.form_in_text for sense in found.senses) >= found.met:
+        if 3 * found.entry.hits >= found.entry.met:
             yield words[found.first].start, words[found.last].end, lexicon.frames[commonest(found)]
 
 
@@ -49,24 +48,22 @@ def gold_targets(
     lexicon: Lexicon, sentence: Sentence
 ) -> Iterator[tuple[list[Word], list[Annotation], list[Candidate]]]:
     """Window by window. A target that the lexicon lacks may take any frame."""
+    unknown = Entry(0, [Sense(number, 0) for number in range(len(lexicon.frames))])
     for words in windows(split_words(sentence.text)):
         annotations, candidates = [], []
         for annotation in sentence.annotations:
             if span := covering(words, annotation.frame.start, annotation.frame.end):
                 annotations.append(annotation)
-                candidates.append(
-                    lexicon.look_up(words, *span)
-                    or Candidate(*span, 0, [Sense(n, 0) for n in range(len(lexicon.frames))])
-                )
+                candidates.append(lexicon.look_up(words, *span) or Candidate(*span, unknown))
         if candidates:
             yield words, annotations, candidates
 
 
 def for_lemma(candidate: Candidate, lemma: str, frames: Sequence[int]) -> Candidate:
-    part = part_of_speech(lemma)
-    known = {sense.frame: sense for sense in candidate.senses if sense.part_of_speech == part}
+    part, entry = part_of_speech(lemma), candidate.entry
+    known = {sense.frame: sense for sense in entry.senses if sense.part_of_speech == part}
     senses = [known.get(frame, Sense(frame, part)) for frame in frames]
-    return candidate._replace(senses=senses or candidate.senses)
+    return candidate._replace(entry=Entry(entry.met, senses or entry.senses))
 
 
 def score_whole_sentences(labeller: BuiltInLabeller, sentences: Sequence[Sentence]) -> None:
@@ -95,7 +92,7 @@ def score_gold_targets(
     labeller: BuiltInLabeller, sentences: Sequence[Sentence], entries: Sequence[FrameEntry]
 ) -> None:
     lexicon = labeller.lexicon
-    numbers = {name: number for number, name in enumerate(lexicon.frames)}
+    numbers = lexicon.numbers
     frames_of: dict[str, list[int]] = {}
     for entry in entries:
         for lemma in entry.lemmas:
@@ -110,13 +107,14 @@ def score_gold_targets(
                 for candidate, a in zip(candidates, annotations, strict=True)
             ]
             for tally, choices in zip(right.values(), (candidates, narrowed), strict=True):
-                states, _, chosen = labeller.choose_frames(words, choices)
+                chosen = [numbers[frame.name] for frame in labeller.label_targets(words, choices)]
                 for system, frames in enumerate((chosen, map(commonest, choices))):
                     tally[system] += sum(a == b for a, b in zip(frames, truth, strict=True))
-            targets = [(c.first, c.last, frame) for c, frame in zip(candidates, truth, strict=True)]
-            for a, frame in zip(
-                annotations, labeller.find_roles(words, states, targets), strict=True
-            ):
+            settled = [
+                candidate._replace(entry=Entry(0, [Sense(frame, 0)]))
+                for candidate, frame in zip(candidates, truth, strict=True)
+            ]
+            for a, frame in zip(annotations, labeller.label_targets(words, settled), strict=True):
                 found |= {(n, a, role) for role in frame.roles}
     gold = [(n, a) for n, sentence in enumerate(sentences) for a in sentence.annotations]
     for given, tally in right.items():

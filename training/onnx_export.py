@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import onnxruntime
 import torch
@@ -36,17 +37,17 @@ class FusedAttention(torch.autograd.Function):
     """Traces as ONNX Runtime's attention operator, which is faster than its parts."""
 
     @staticmethod
-    def forward(_, states: Tensor, weight: Tensor, bias: Tensor, heads: int) -> Tensor:
+    def forward(_: object, states: Tensor, weight: Tensor, bias: Tensor, heads: int) -> Tensor:
         return states.new_zeros(*states.shape[:2], heads * HEAD_WIDTH)  # only the shape is traced
 
     @staticmethod
-    def symbolic(graph, states, weight, bias, heads: int):
+    def symbolic(graph: Any, states: Any, weight: Any, bias: Any, heads: int) -> Any:
         attended = graph.op("com.microsoft::Attention", states, weight, bias, num_heads_i=heads)
         return attended.setType(states.type().with_sizes([1, None, heads * HEAD_WIDTH]))
 
 
 def save(graph: nn.Module, inputs: dict[str, Tensor], path: Path) -> None:
-    axes = {name: [0, 1] if name in ("senses", "roles") else [0] for name in inputs}
+    axes = {name: [0, 1] if name == "senses" else [0] for name in inputs}
     with TemporaryDirectory() as scratch:
         traced, folded = Path(scratch, "traced.onnx"), Path(scratch, "folded.onnx")
         torch.onnx.export(

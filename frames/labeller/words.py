@@ -1,6 +1,9 @@
 """Cuts a sentence into the words and word pieces that the network reads."""
 
+import re
+import string
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +13,8 @@ from frames.runtime import wordpieces
 
 WINDOW = 128  # pieces read at once: scoring roles costs the cube of this
 CLS, SEP = 101, 102
+# The tokenizer always cuts at these characters, so it can be given the text between them alone.
+_CHUNK = re.compile(rf"[^ \t\r\n{re.escape(string.punctuation)}]+|[^ \t\r\n]")
 
 Array = NDArray[np.generic]
 
@@ -23,6 +28,18 @@ class Word(NamedTuple):
 
 
 def split_words(text: str) -> list[Word]:
+    return [
+        Word(at + start, at + end, form, capital, pieces)
+        for chunk in _CHUNK.finditer(text)
+        for at in [chunk.start()]
+        for start, end, form, capital, pieces in _chunk_words(chunk[0])
+    ]
+
+
+@lru_cache(1 << 15)  # a few thousand words make up most of any text
+def _chunk_words(text: str) -> list[Word]:
+    if text.isascii() and (whole := wordpieces().token_to_id(text.lower())):
+        return [Word(0, len(text), text.lower(), text[0].isupper(), [whole])]
     # The tokenizer refuses lone surrogates; each becomes one "?", which keeps the offsets.
     encoding = wordpieces().encode(text.encode(errors="replace").decode(), add_special_tokens=False)
     grouped: dict[int | None, tuple[int, int, list[int]]] = {}

@@ -8,6 +8,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from frames.labeller import BuiltInLabeller
+from frames.labeller.words import split_words
+from frames.runtime import wordpieces
 
 SALE = "The farmer sold two horses to his neighbour."
 SENTENCES = [SALE, "Rain fell.", "", "She told the police that her car had been stolen."]
@@ -90,6 +92,21 @@ def test_any_string_gives_ordered_spans_that_lie_within_it(labeller, text):
     for spans in (frames, *(frame.roles for frame in frames)):
         assert all(0 <= span.start < span.end <= len(text) for span in spans)
         assert all(one.end <= other.start for one, other in pairwise(spans))
+
+
+@settings(derandomize=True, deadline=None, max_examples=200, database=None)
+@given(st.text("aUn7'’-.#éİ中 \n\t\xa0\x1c\x85\u200b\u0301", max_size=20))
+def test_words_have_the_pieces_that_the_tokenizer_gives_the_whole_sentence(text):
+    pieces = [piece for word in split_words(text) for piece in word.pieces]
+    assert pieces == wordpieces().encode(text, add_special_tokens=False).ids
+
+
+def test_the_likeliest_candidate_is_no_target_if_it_is_unlikely(labeller):
+    text = "They have been so."
+    words = split_words(text)
+    candidates = labeller.lexicon.candidates(words)
+    assert len(labeller.label_targets(words, candidates)) == len(candidates) > 0
+    assert labeller.label([text]) == [[]]
 
 
 def test_labelling_needs_no_training_library():

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from itertools import cycle, islice
 from typing import NamedTuple
 
-from frames.labeller.lexicon import Candidate, Lexicon, Sense
+from frames.annotation import Frame, Role
+from frames.labeller.lexicon import Candidate, Entry, Lexicon, Sense
 from frames.labeller.words import Word, covering, split_words, windows
 from training.labeller.framenet import FrameEntry, Relation, Sentence
 from training.labeller.lexicon import LexiconBuilder, part_of_speech
@@ -57,7 +58,7 @@ def role_traits(frames: Sequence[FrameEntry], relations: Sequence[Relation]) -> 
 
 class Curriculum:
     def __init__(self, builder: LexiconBuilder, sentences: Sequence[Sentence]) -> None:
-        self.numbers, self.lexicon = builder.numbers, builder.build()
+        self.lexicon = builder.build()
         self.documents = sorted({sentence.document for sentence in builder.text})
         self.exemplars = [sentence for sentence in sentences if not sentence.document]
         # A document meets counts made without it, as a new text will: its own would give it away.
@@ -91,10 +92,10 @@ class Curriculum:
 
         def priority(sentence: Sentence) -> float:
             lemma, frame = sentence.annotations[0].lemma, sentence.annotations[0].frame
-            spans = (frame, *frame.roles)
+            spans = _parts(frame)
             length = max(span.end for span in spans) - min(span.start for span in spans)
             common = 10 + words[sentence.text[frame.start : frame.end].lower()]
-            worth = common**0.7 * (3 + in_text[self.numbers[frame.name]]) ** 0.3
+            worth = common**0.7 * (3 + in_text[self.lexicon.numbers[frame.name]]) ** 0.3
             worth *= min(senses[lemma], 2) / units[lemma, frame.name] ** 0.7 / (30 + length)
             return chance.expovariate(worth)
 
@@ -103,31 +104,44 @@ class Curriculum:
     def _cropped(self, sentence: Sentence, chance: random.Random) -> Example:
         """An exemplar cut to its frame and a little context, which halves its cost."""
         words = split_words(sentence.text)
-        spans = [span for a in sentence.annotations for span in (a.frame, *a.frame.roles)]
+        spans = [span for a in sentence.annotations for span in _parts(a.frame)]
         start, end = min(span.start for span in spans), max(span.end for span in spans)
         first, last = covering(words, start, end) or (0, len(words))
         words = words[max(0, first - chance.randint(1, 5)) : last + 1 + chance.randint(1, 4)]
         return self._example(sentence, next(windows(words)), self.lexicon)
 
     def _example(self, sentence: Sentence, words: list[Word], lexicon: Lexicon) -> Example:
-        targets = []
-        for annotation in sentence.annotations:
-            frame = self.numbers[annotation.frame.name]
-            if span := covering(words, annotation.frame.start, annotation.frame.end):
-                fillers = [
-                    (lexicon.roles[frame].index(role.name), *filler)
-                    for role in annotation.frame.roles
-                    if role.name in lexicon.roles[frame]
-                    and (filler := covering(words, role.start, role.end))
-                ]
-                part = part_of_speech(annotation.lemma)
-                targets.append(Target(*span, frame, part, fillers if annotation.finished else None))
+        targets = annotated_targets(sentence, words, lexicon)
         if sentence.document:
             return Example(words, lexicon.candidates(words), targets, sentence.document)
         # Exemplars were picked sense by sense, so the counts say nothing about them.
         found = filter(None, (lexicon.look_up(words, t.first, t.last) for t in targets))
-        bare = [c._replace(senses=[Sense(*sense[:2]) for sense in c.senses]) for c in found]
+        bare = [
+            Candidate(first, last, Entry(entry.met, [Sense(*sense[:2]) for sense in entry.senses]))
+            for first, last, entry in found
+        ]
         return Example(words, bare, targets, "")
+
+
+def annotated_targets(sentence: Sentence, words: Sequence[Word], lexicon: Lexicon) -> list[Target]:
+    """Those that lie within these words of the sentence."""
+    targets = []
+    for annotation in sentence.annotations:
+        frame = lexicon.numbers[annotation.frame.name]
+        if span := covering(words, annotation.frame.start, annotation.frame.end):
+            fillers = [
+                (lexicon.roles[frame].index(role.name), *filler)
+                for role in annotation.frame.roles
+                if role.name in lexicon.roles[frame]
+                and (filler := covering(words, role.start, role.end))
+            ]
+            part = part_of_speech(annotation.lemma)
+            targets.append(Target(*span, frame, part, fillers if annotation.finished else None))
+    return targets
+
+
+def _parts(frame: Frame) -> list[Frame | Role]:
+    return [frame, *frame.roles]
 
 
 def _batches(examples: list[Example], chance: random.Random) -> list[list[Example]]:

@@ -9,7 +9,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from frames.labeller.lexicon import Lexicon, candidate_inputs
+from frames.labeller.lexicon import Candidate, Lexicon, candidate_inputs
 from frames.labeller.words import Array, Word, encoder_inputs, split_words
 from training.labeller.examples import Curriculum, Example
 from training.labeller.framenet import FrameEntry
@@ -48,19 +48,27 @@ def start_frames_from_their_words(network: Network, frames: Sequence[FrameEntry]
     network.frame_head.frames.weight.copy_(functional.normalize(stacked - stacked.mean(0)))
 
 
+def batch_candidates(
+    batch: Sequence[Example], length: int
+) -> tuple[list[tuple[int, Candidate]], dict[str, Tensor]]:
+    """Each candidate with its row; and the frame head's inputs, for rows of `length` words."""
+    candidates = [(row, c) for row, example in enumerate(batch) for c in example.candidates]
+    inputs = tensors(candidate_inputs([candidate for _, candidate in candidates]))
+    inputs["spans"] += torch.tensor([[row * length] for row, _ in candidates])
+    return candidates, inputs
+
+
 def frame_losses(
     network: Network, batch: Sequence[Example], words: Tensor, thoroughness: dict[str, Tensor]
 ) -> dict[str, Tensor]:
-    candidates = [(row, c) for row, example in enumerate(batch) for c in example.candidates]
-    inputs = tensors(candidate_inputs([candidate for _, candidate in candidates]))
-    inputs["spans"] += torch.tensor([[row * words.shape[1]] for row, _ in candidates])
+    candidates, inputs = batch_candidates(batch, words.shape[1])
     target, senses, frames, parts = network.frame_head(words.flatten(0, 1), **inputs)
 
     gold = {(row, t.first, t.last): t for row, e in enumerate(batch) for t in e.targets}
     truths = [gold.get((row, c.first, c.last)) for row, c in candidates]
     frame = torch.tensor([truth.frame if truth else -100 for truth in truths])
     part = torch.tensor([truth.part_of_speech if truth else -100 for truth in truths])
-    right = inputs["senses"][..., 0] == frame[:, None]
+    right = (inputs["senses"][..., 0] > 0) & (inputs["senses"][..., 1] == frame[:, None])
     chosen = senses.log_softmax(1).masked_fill(~right, NEVER).logsumexp(1)
     # Documents differ in how many targets were marked; a bias for each takes that up.
     documents = [batch[row].document for row, _ in candidates]
@@ -76,6 +84,18 @@ def frame_losses(
     }
 
 
+def role_inputs(lexicon: Lexicon, frames: list[int]) -> dict[str, Tensor]:
+    """A row of role numbers for each frame, padded with its last; and the unpadded cells."""
+    counts = torch.tensor([[len(lexicon.roles[frame])] for frame in frames])
+    firsts = torch.tensor([[lexicon.first_role[frame]] for frame in frames])
+    columns = torch.arange(int(counts.max()))
+    return {
+        "frames": torch.tensor(frames),
+        "roles": firsts + columns.minimum(counts - 1),
+        "cells": (columns < counts).nonzero(),
+    }
+
+
 def role_losses(
     network: Network, batch: Sequence[Example], words: Tensor, lexicon: Lexicon
 ) -> dict[str, Tensor]:
@@ -85,7 +105,7 @@ def role_losses(
     length = words.shape[1]
     rows = torch.tensor([row for row, _ in marked])
     spans = torch.tensor([(target.first, target.last) for _, target in marked])
-    inputs = tensors(lexicon.role_inputs([target.frame for _, target in marked]))
+    inputs = role_inputs(lexicon, [target.frame for _, target in marked])
     present = torch.arange(length) < torch.tensor([[len(example.words)] for example in batch])
     _, scores, inside = network.role_head(words, rows, spans, **inputs, present=present)
 
@@ -131,6 +151,11 @@ def make_optimiser(network: Network, biases: Sequence[Tensor]) -> torch.optim.Op
     return torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
 
 
+def pace(progress: float) -> float:
+    """The share of its peak that a learning rate has, this far through a run."""
+    return min(progress / WARM_UP, 1, 1.3 * (1 - progress))
+
+
 def learn(
     network: Network, curriculum: Curriculum, rounds: int, exemplars: int, checkpoint: Path
 ) -> None:
@@ -154,9 +179,8 @@ def learn(
         totals: Counter[str] = Counter()
         for batch in batches:
             step += 1
-            pace = min(step / steps / WARM_UP, 1, 1.3 * (1 - step / steps))
             for group in optimiser.param_groups:
-                group["lr"] = group["peak"] * pace
+                group["lr"] = group["peak"] * pace(step / steps)
             masked = [MASKED_SHARE * bool(example.document) for example in batch]
             words = encode(network, [example.words for example in batch], masked)
             losses = frame_losses(network, batch, words, thoroughness)

@@ -32,7 +32,10 @@ class Layer(nn.Module):
 
     def forward(self, states: Tensor, padding: Tensor) -> Tensor:
         """`states` has a row for each piece of the batch; `padding`, one for each sentence."""
-        states = self.mix_norm(states + self.drop(self.mix(self.attention(states, padding))))
+        return self.after_attention(states, self.attention(states, padding))
+
+    def after_attention(self, states: Tensor, attended: Tensor) -> Tensor:
+        states = self.mix_norm(states + self.drop(self.mix(attended)))
         return self.norm(states + self.drop(self.narrow(functional.gelu(self.widen(states)))))
 
     def attention(self, states: Tensor, padding: Tensor) -> Tensor:
@@ -70,11 +73,14 @@ class Encoder(nn.Module):
 
     def forward(self, pieces: Tensor, capitals: Tensor, edges: Tensor) -> Tensor:
         """A state for each word, given its first and last piece in the flattened batch."""
-        places = self.places[: pieces.shape[1]]
-        states = self.norm(self.pieces(pieces) + self.capitals(capitals) + places).view(-1, WIDTH)
+        states = self.embed(pieces, capitals).view(-1, WIDTH)
         for layer in self.layers:
             states = layer(states, pieces == 0)
         return functional.embedding(edges, states).mean(-2)
+
+    def embed(self, pieces: Tensor, capitals: Tensor) -> Tensor:
+        places = self.places[: capitals.shape[-1]]
+        return self.norm(self.pieces(pieces) + self.capitals(capitals) + places)
 
 
 def small_embedding(rows: int, width: int, spread: float = 0.1) -> nn.Embedding:
@@ -95,27 +101,22 @@ class FrameHead(nn.Module):
         self.drop = nn.Dropout(0.15)
 
     def forward(
-        self, words: Tensor, spans: Tensor, met: Tensor, senses: Tensor
+        self, words: Tensor, spans: Tensor, records: Tensor, senses: Tensor
     ) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         """Logits for: being a target, each sense, each frame, each part of speech."""
         states = self.drop(functional.embedding(spans, words).mean(1))
-        padding, senses = senses[..., 0] < 0, senses.clamp(min=0)
-        frame, part, counts = senses[..., 0], senses[..., 1], senses[..., 2:].float()
-        hits = counts[..., 0].sum(1, keepdim=True)
-        evidence = torch.cat([counts.log1p() / 2, counts[..., :1] / (hits[..., None] + 1)], -1)
+        present, frame, part, evidence = senses.split([1, 1, 1, 5], -1)
+        frame, part = frame.squeeze(2).long(), part.squeeze(2).long()
         frames, parts = self.frames(states), self.parts(states)
         fits = [frames.log_softmax(1).gather(1, frame), parts.log_softmax(1).gather(1, part)]
         prior = 3 * self.prior(evidence)[..., 0]
-        scores = (fits[0] + fits[1] + prior).masked_fill(padding, NEVER)
+        scores = (fits[0] + fits[1] + prior).masked_fill(present.squeeze(2) == 0, NEVER)
 
         # The likeliest senses say whether the word is used in a way that FrameNet knows.
         fit = torch.stack(fits, -1).detach() / 5
         known = torch.cat([evidence, fit, self.habits(frame)], -1)
         expected = (scores.detach().softmax(1)[:, None] @ known)[:, 0]
-        misses = (met[:, None] - hits).clamp(min=0)
-        length = (spans[:, 1:] - spans[:, :1]).float()
-        record = [hits.log1p() / 2, misses.log1p() / 2, (hits + 1) / (hits + misses + 2), length]
-        target = self.target(torch.cat([self.context(states), expected, *record], 1))
+        target = self.target(torch.cat([self.context(states), expected, records], 1))
         return target[:, 0], scores, frames, parts
 
 
@@ -134,7 +135,10 @@ class SharedRoles(nn.Module):
 
 
 class RoleHead(nn.Module):
-    """Rereads the sentence for each target, and scores every span for each of its roles."""
+    """Rereads the sentence for each target, and scores every span for each of its roles.
+
+    That trains the encoder well, but is slow. It teaches the head that ships, `QuickRoles`.
+    """
 
     def __init__(self, frames: int, traits: Sequence[Sequence[int]]) -> None:
         super().__init__()
