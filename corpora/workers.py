@@ -3,6 +3,7 @@
 import logging
 import os
 import signal
+import sys
 import tempfile
 import threading
 import time
@@ -138,7 +139,7 @@ def _serve(connection: Any, scratch: str) -> None:
     tempfile.tempdir = scratch
     logging.disable()  # a parser's complaints mean nothing to the user
     signal.signal(signal.SIGINT, lambda *_: None)  # the parent answers Ctrl-C, by killing us
-    threading.Thread(target=exit_with_parent, args=(os.getppid(),), daemon=True).start()
+    exit_with_parent()
     with suppress(EOFError, OSError):
         while True:
             connection.send(_attempt(connection.recv()))
@@ -155,7 +156,16 @@ def _attempt(call: Callable[[], T]) -> T | UnreadableError:
         return UnreadableError(f"corrupt: the reader failed ({type(error).__name__})")
 
 
-def exit_with_parent(parent: int) -> None:
-    while os.getppid() == parent:
-        time.sleep(1)
-    os._exit(1)
+def exit_with_parent() -> None:
+    """Call it in a worker, which then ends when the process that started it does."""
+    from multiprocessing import parent_process
+
+    def watch(parent: Any) -> None:
+        if sys.platform == "win32":  # where an orphan keeps its parent's number
+            parent.join()
+        else:  # where loky gives it nothing to wait on
+            while os.getppid() == parent.pid:
+                time.sleep(1)
+        os._exit(1)
+
+    threading.Thread(target=watch, args=(parent_process(),), daemon=True).start()

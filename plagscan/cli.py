@@ -11,6 +11,7 @@ import click
 
 from corpora.errors import InputError
 from frames.errors import ModelError
+from plagscan.commands.app import app
 from plagscan.commands.archive import archive
 from plagscan.commands.cache import cache
 from plagscan.commands.detect import compare, scan
@@ -32,7 +33,7 @@ class _Commands(click.Group):
 
 
 @click.group(
-    cls=_Commands, commands=[scan, compare, archive, cache, evaluate, similarity, frames, text]
+    cls=_Commands, commands=[app, scan, compare, archive, cache, evaluate, similarity, frames, text]
 )
 @click.version_option(package_name="plagscan")
 def plagscan() -> None:

@@ -8,6 +8,7 @@ from corpora.documents import Document, Unread
 from corpora.owners.owner import NOBODY
 from corpora.owners.roster import RosterSource, read_roster
 from corpora.paths import File
+from plagscan.progress import Listener, Progress
 
 
 @dataclass(frozen=True)
@@ -21,18 +22,29 @@ class ListedFile:
     basis: str  # what told whose it is
     guessed: bool
     reason: str  # why the file, or part of it, cannot be read
+    id: str = ""  # the student's, if a course site or the roster gave one
 
 
 def list_files(
-    submissions: File, *, roster: RosterSource | None = None, jobs: int | None = None
+    submissions: File,
+    *,
+    roster: RosterSource | None = None,
+    jobs: int | None = None,
+    progress: Listener = lambda _: None,
 ) -> list[ListedFile]:
     """Each file of a folder or zip with its student, by name; then the students who have none."""
     stated = None if roster is None else read_roster(roster)
-    documents, unread, absent, _ = collect_class(Path(submissions), jobs=jobs, roster=stated)
+    documents, unread, absent, _ = collect_class(
+        Path(submissions),
+        "submission",
+        jobs,
+        lambda n: progress(Progress("Opening files", n)),
+        stated,
+    )
     files: list[Document | Unread] = [*documents, *unread]
     return [_listed(file) for file in sorted(files, key=lambda file: file.name.split("/"))] + [
-        ListedFile("", one.submission, one.handin.team, "", one.handin.basis, False, "")
-        for one in absent
+        ListedFile("", name, known.team, "", known.basis, False, "", *known.ids[:1])
+        for name, known in ((one.submission, one.handin) for one in absent)
     ]
 
 
@@ -41,4 +53,5 @@ def _listed(file: Document | Unread) -> ListedFile:
     student = "" if known.basis == NOBODY else file.submission
     reason = file.reason if isinstance(file, Unread) else file.unread_part
     guessed = known.guessed or known.team_guessed
-    return ListedFile(file.name, student, known.team, known.time, known.basis, guessed, reason)
+    facts = known.team, known.time, known.basis, guessed, reason
+    return ListedFile(file.name, student, *facts, known.ids[0] if known.ids else "")

@@ -1,25 +1,21 @@
 """A result with numbers in place of students' names, and the key that leads back."""
 
-import re
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 from corpora.documents import Absent, Document, Handin, Origin, Unread
 from corpora.notes import sentence_and_names
-from reports.decisions import decisions_in
 from reports.findings import CheckedFile, Match
 from reports.key import Key, KeyRow, read_key, respelled
-from reports.names import Names
+from reports.names.finder import Names
 from reports.result import Pair, Result
 from reports.review import review
+from reports.subjects import decisions_in
 from reports.submissions import Submissions, digest
 from reports.tables import as_text
 
 PREFIXES: dict[Origin, str] = {"submission": "Student", "source": "Source", "archive": "Archived"}
-_SHORTEST_ID = 5  # a shorter one may be a year or a sum
-_TOKEN = re.compile(r"\w+(?:[.@+-]\w+)*")
 
 
 def anonymise(result: Result, key_file: Path | None = None) -> tuple[Result, Key]:
@@ -29,7 +25,7 @@ def anonymise(result: Result, key_file: Path | None = None) -> tuple[Result, Key
     key, rows = _extend(read_key(key_file) if key_file else [], files, submissions)
     row_of = {file.name: row for file, row in zip(files, rows, strict=True)}
     students = {row.submission: row.alias for row in rows if row.origin == "submission"}
-    mask = _masking(result)
+    mask = Names(result.named, [text.document.text for text in result.texts]).mask
     known = [*(file.handin for file in result.files), *(one.handin for one in result.absent)]
     by_alias = sorted(zip((row.alias for row in rows), (one.team for one in known), strict=True))
     teams = dict.fromkeys(team for _, team in by_alias if team)
@@ -44,8 +40,8 @@ def anonymise(result: Result, key_file: Path | None = None) -> tuple[Result, Key
         file, row = old.document, row_of[old.document.name]
         # An example may hold a name that is cut short or disguised, which no search would find.
         disguises = tuple(replace(disguise, example="") for disguise in file.disguises)
+        file = replace(file, text=mask(file.text, file.submission), label=mask(file.label))
         file = replace(file, name=row.file_alias, submission=row.alias, disguises=disguises)
-        file = replace(file, text=mask(file.text), label=mask(file.label))
         file = replace(file, handin=handin(file.handin), unread_part=mask(file.unread_part))
         return replace(old, document=file)
 
@@ -88,21 +84,6 @@ def anonymise(result: Result, key_file: Path | None = None) -> tuple[Result, Key
         templates=tuple(f"Template {number + 1}" for number in range(len(result.templates))),
     )
     return review(masked, decisions_in(masked)), key
-
-
-def _masking(result: Result) -> Callable[[str], str]:
-    """Blots out the ids and e-mail addresses that are known, and then the names."""
-    names = Names(result.named, (text.document.text for text in result.texts))
-    known = (*result.files, *result.absent)
-    ids = {
-        i.lower() for one in known for whole in one.handin.ids for i in (whole, whole.split("@")[0])
-    }
-    ids = {one for one in ids if len(one) >= _SHORTEST_ID and not one.isalpha()}
-
-    def blotted(token: re.Match[str]) -> str:
-        return "█" * len(token[0]) if token[0].lower() in ids else token[0]
-
-    return lambda text: names.mask(_TOKEN.sub(blotted, text) if ids else text)
 
 
 def _extend(

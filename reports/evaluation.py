@@ -70,6 +70,8 @@ class Evaluation:
     calibration: tuple[CalibrationBin, ...]
     worst: tuple[WorstPair, ...]
     roles: RoleCounts | None = None
+    pairs: tuple[PairScore, ...] = ()  # all that have a case or a detection, worst first
+    unchecked: tuple[str, ...] = ()  # a sentence for each check that could not run
 
     @property
     def truth(self) -> dict[str, list[Passage]]:
@@ -96,13 +98,16 @@ def assess(
     corpus: Corpus,
     detections: Iterable[Passage],
     roles: RoleCounts | None = None,
+    unchecked: Iterable[str] = (),
 ) -> Evaluation:
     """Score what a method detected in a corpus."""
     found = tuple(detections)
     pairs = score_pairs(corpus, found)
     scores = score_corpus(corpus, found)
     return Evaluation(
-        name, method, corpus, found, scores, _calibration(pairs), _worst(corpus, pairs), roles
+        *(name, method, corpus, found, scores, _calibration(pairs), _worst(corpus, pairs), roles),
+        pairs=tuple(pairs),
+        unchecked=tuple(unchecked),
     )
 
 
@@ -123,14 +128,26 @@ def _calibration(pairs: list[PairScore]) -> tuple[CalibrationBin, ...]:
     )
 
 
+def _meet(case: Passage, found: Passage) -> bool:
+    return bool(case.a_span.overlap(found.a_span) and case.b_span.overlap(found.b_span))
+
+
+def _faults(pair: PairScore) -> list[str]:
+    faults = {
+        "missed case": any(not any(_meet(c, d) for d in pair.detections) for c in pair.truth),
+        "false alarm": any(not any(_meet(c, d) for c in pair.truth) for d in pair.detections),
+    }
+    return [name for name in faults if faults[name]] or ["inexact"] * (pair.score.plagdet < 0.995)
+
+
 def _worst(corpus: Corpus, pairs: list[PairScore]) -> tuple[WorstPair, ...]:
-    """A few misses and a few false alarms of each category, so that no one kind fills the list."""
-    taken: Counter[tuple[str, bool]] = Counter()
+    """A few with each kind of fault, in each category, so that no one kind fills the list."""
+    taken: Counter[tuple[str, ...]] = Counter()
     worst = []
     for pair in pairs:
-        kind = pair.category, bool(pair.detections)
+        kind = pair.category, *_faults(pair)
         taken[kind] += 1
-        if pair.score.plagdet < 0.995 and taken[kind] <= WORST_PER_CATEGORY:
+        if kind[1:] and taken[kind] <= WORST_PER_CATEGORY:
             a, b = corpus.suspicious[pair.a], corpus.sources[pair.b]
             worst.append(WorstPair(pair, read_text(a), read_text(b)))
     return tuple(worst)
@@ -144,14 +161,18 @@ def _scores(evaluation: Evaluation) -> Table:
 def _overlay(worst: WorstPair, side: str) -> list[Markup]:
     """The parts of one text where there is truth or a detection."""
     text = worst.a_text if side == "a" else worst.b_text
-    strokes = [
-        Stroke(passage.a_span if side == "a" else passage.b_span, style)
-        for style, passages in (("truth", worst.pair.truth), ("detected", worst.pair.detections))
-        for passage in passages
-    ]
+    truth, detections = worst.pair.truth, worst.pair.detections
+
+    def span(passage: Passage) -> Span:
+        return passage.a_span if side == "a" else passage.b_span
+
+    strokes = [Stroke(span(case), "truth") for case in truth]
+    strokes += [Stroke(span(found), "detected") for found in detections]
+    for both in ((span(c), span(d)) for c in truth for d in detections if _meet(c, d)):
+        starts, ends = zip(*both, strict=True)
+        strokes.append(Stroke(Span(max(starts), min(ends)), "hit"))
     parts = union(
-        Span(max(0, span.start - CONTEXT), min(len(text), span.end + CONTEXT))
-        for span, *_ in strokes
+        Span(max(0, start - CONTEXT), min(len(text), end + CONTEXT)) for (start, end), *_ in strokes
     )
     pieces = []
     for start, end in parts:
@@ -176,5 +197,7 @@ def write_evaluation(evaluation: Evaluation, folder: File) -> None:
             names = "in_truth:int detected:int in_both:int precision:float recall:float"
             table = Table(columns(names), [(*astuple(roles), roles.precision, roles.recall)])
             (draft / "roles.csv").write_bytes(table.csv())
-        page = pages.render("evaluation.html", evaluation=evaluation, overlay=_overlay)
+        page = pages.render(
+            "evaluation.html", evaluation=evaluation, overlay=_overlay, faults=_faults
+        )
         (draft / "index.html").write_bytes(page)

@@ -87,6 +87,17 @@ class Findings:
     unchecked: tuple[str, ...] = ()  # a sentence for each check that could not run
     notes: tuple[str, ...] = ()  # one for each choice made for the user: see corpora/notes.py
     absent: tuple[Absent, ...] = ()
+    course: str = ""
+
+    @property
+    def not_checked(self) -> list[str]:
+        """`unchecked`, and what the texts' languages did not allow."""
+        others = sum(text.language != "en" for text in self.texts)
+        frames = (
+            "Frames (who does what) are known only for English. "
+            f"Files in another language, which were compared without them: {others:,}."
+        )
+        return [*self.unchecked, *[frames] * bool(others)]
 
     @property
     def files(self) -> list[Document | Unread]:

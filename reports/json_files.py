@@ -5,9 +5,9 @@ from pathlib import Path
 
 from corpora.paths import File
 from reports import versioned
-from reports.decisions import decisions_in
 from reports.result import Result
 from reports.review import review
+from reports.subjects import decisions_in
 
 FORMAT = 1
 

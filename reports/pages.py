@@ -1,4 +1,4 @@
-"""The templates, and what all pages need to say about a text."""
+"""The templates, and how a whole text is shown."""
 
 from functools import cache
 from pathlib import Path
@@ -7,19 +7,18 @@ from typing import NamedTuple
 import jinja2
 from markupsafe import Markup
 
+from corpora.disguises import disguised_spans
+from reports import wording
 from reports.findings import CheckedFile
-from reports.painting import Label, Stroke, paragraphs
+from reports.painting import Label, Stroke, direction, paragraphs
 
 HERE = Path(__file__).parent
-RIGHT_TO_LEFT = frozenset(["ar", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur", "yi"])
 
 
 class Pane(NamedTuple):
     """One file's painted text."""
 
-    file: str
-    language: str
-    direction: str
+    text: CheckedFile
     html: Markup
 
 
@@ -28,52 +27,36 @@ def static(name: str) -> str:
     return (HERE / "static" / name).read_text(encoding="utf-8")
 
 
-def percent(share: float) -> str:
-    """Never 0% for something, nor 100% for less than all. report.js rounds the same way."""
-    rounded = int(share * 100 + 0.5)
-    return "<1%" if rounded == 0 < share else f"{min(rounded, 99) if share < 1 else 100}%"
-
-
-def strength(value: float) -> str:
-    return f"{value:,.0f}" if value >= 10 or value == 0 else f"{value:.1f}"
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 @cache
-def _environment() -> jinja2.Environment:
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(HERE / "templates"),
+def environment(*more_templates: Path) -> jinja2.Environment:
+    made = jinja2.Environment(
+        loader=jinja2.FileSystemLoader([*more_templates, HERE / "templates"]),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters.update(percent=percent, count=count, strength=strength)
-    environment.globals.update(static=static)
-    return environment
+    filters = wording.percent, wording.chance, wording.clock, wording.count, wording.strength
+    made.filters |= {function.__name__: function for function in (*filters, direction)}
+    made.globals.update(static=static)
+    return made
 
 
 def render(template: str, **values: object) -> bytes:
-    return _environment().get_template(template).render(values).encode()
-
-
-def direction(language: str) -> str:
-    return "rtl" if language in RIGHT_TO_LEFT else "auto"
+    return environment().get_template(template).render(values).encode()
 
 
 def pane(text: CheckedFile, strokes: list[Stroke], labels: list[Label]) -> Pane:
-    """The text with these marks, its page numbers, and in grey what does not count."""
+    """With these marks, its page numbers, its disguises, and in grey what does not count."""
     document = text.document
     pages = document.page_starts if len(document.page_starts) > 1 else ()
     own_labels = [Label(at, _tag("page", f"page {n}")) for n, at in enumerate(pages, 1)]
     own_labels += [Label(left.span.start, _tag("reason", left.reason)) for left in text.exclusions]
-    greyed = [Stroke(left.span, "left-out") for left in text.exclusions]
-    html = paragraphs(document.text, [*strokes, *greyed], [*own_labels, *labels])
-    return Pane(document.name, text.language, direction(text.language), html)
+    own = [Stroke(left.span, "left-out") for left in text.exclusions]
+    if document.disguises:
+        own += [Stroke(span, "disguised") for span in disguised_spans(document.text)]
+    return Pane(text, paragraphs(document.text, [*strokes, *own], [*own_labels, *labels]))
 
 
 @cache

@@ -1,124 +1,117 @@
 """Two submissions side by side, and why each passage matched."""
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections import defaultdict
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from corpora.spans import Span
 from frames.annotation import Frame
-from reports import credit, pages
-from reports.decisions import can_count
+from reports import pages
 from reports.findings import Match, SentencePair, SpanPair
-from reports.painting import Label, Stroke, paint, runs
-from reports.view import PairView, View
+from reports.marking import NameMarks, passage_mark, word_marks
+from reports.painting import Label, Stroke, direction
+from reports.passages import Card, card
+from reports.statements import Statement, both_say
+from reports.subjects import ends
+from reports.view import PairView
 
 MOST_SUBSTITUTIONS = 24  # listed for one passage; all of them are marked in the text
-LONGEST_CITATION = 140  # characters shown of a footnote
 MOST_SENTENCES = 400  # explained on one page, beyond the first few of each passage
+MOST_LANDMARKS = 300  # of one passage
 BADGE = Markup('<a class="badge" id="{0}{2}" href="#{1}{2}" aria-label="Passage {2}">{2}</a>')
 
 
 class FrameCell(NamedTuple):
     name: str
-    target: str
-    roles: list[tuple[str, str, bool]]  # name, filler, whether the other side has it too
+    target: Markup
+    roles: list[tuple[str, Markup, bool]]  # name, filler, whether the other side has it too
+
+
+class Said(NamedTuple):
+    gist: Markup
+    pieces: list[tuple[str, Markup, Markup]]  # the question, and each sentence's answer
 
 
 class SentenceRow(NamedTuple):
-    a: str
-    b: str
+    texts: tuple[Markup, Markup]
+    directions: tuple[str, str]
     similarity: float
+    said: list[Said]
+    mentions: list[tuple[Markup, Markup]]
     frames: list[tuple[FrameCell, FrameCell]]
     other_frames: tuple[list[FrameCell], list[FrameCell]]  # with no counterpart
 
 
-class Cited(NamedTuple):
-    side: str
-    label: str
-    words: str
-
-
-class PassageCard(NamedTuple):
-    match: Match
-    can_count: bool
-    credit: str
-    citations: list[Cited]
-    page_numbers: tuple[str, str]
-    directions: tuple[str, str]
-    substitutions: list[tuple[str, str]]
+class Why(NamedTuple):
+    substitutions: list[tuple[Markup, Markup]]
     sentences: list[SentenceRow]
-    identical_sentences: int
+    identical: int
+    unlisted: int
 
 
-class _File:
-    """One side's file, and the word marks that its excerpts carry as well as its whole text."""
+class _Explainer:
+    """Of one passage. Side 0 is `a`."""
 
-    def __init__(self, view: View, pair: PairView, side: int, name: str) -> None:
-        self.text = view.submissions.texts[name]
-        self.content = self.text.document.text
-        self.side = side
-        self.matches = [
-            (number, match)
-            for number, match in enumerate(pair.matches, 1)
-            if (match.passage.a, match.passage.b)[side] == name
-        ]
-        self.names = [
-            Stroke(span, _name_style(owners, pair)) for span, owners in view.names_in(name)
-        ]
+    def __init__(self, match: Match, pair: PairView, marks: NameMarks) -> None:
+        self._match, self._marks = match, marks
+        self._files = [file for file, _ in ends(match)]
+        self._texts = [pair.subjects.files[file].document.text for file in self._files]
 
-    def word_marks(self, same: Sequence[SpanPair], swapped: Sequence[SpanPair]) -> list[Stroke]:
-        spans = runs(self.content, [both[self.side] for both in same])
-        marks = [Stroke(span, "same") for span in spans]
-        return marks + [Stroke(both[self.side], "swapped") for both in swapped]
+    def why(self, room: int, keep_identical: bool) -> Why:
+        match, (a, b) = self._match, self._texts
+        telling = [s for s in match.sentences if keep_identical or s.a.of(a) != s.b.of(b)]
+        same, swapped = sorted(match.shared_words), sorted(match.substitutions)
+        rows = [self._row(s, _within(same, s), _within(swapped, s)) for s in telling[:room]]
+        distinct = {(x.of(a).lower(), y.of(b).lower()): (x, y) for x, y in match.substitutions}
+        substitutions = [self._both(one) for one in list(distinct.values())[:MOST_SUBSTITUTIONS]]
+        return Why(substitutions, rows, len(match.sentences) - len(telling), len(telling[room:]))
 
-    def excerpt(self, span: Span, marks: Sequence[Stroke] = ()) -> str:
-        """Markup if anything in it is marked, else plain text for the template to escape."""
-        strokes = [*marks, *_touching(self.names, span)] if self.names else marks
-        return paint(self.content, span, strokes) if strokes else span.of(self.content)
+    def _words(self, side: int, span: Span, marks: list[Stroke] | None = None) -> Markup:
+        return self._marks.excerpt(self._files[side], span, marks or ())
 
-    def citation(self, span: Span) -> str:
-        if span.length <= LONGEST_CITATION:
-            return self.excerpt(span)
-        return self.excerpt(Span(span.start, span.start + LONGEST_CITATION)) + "…"
+    def _both(self, spans: SpanPair) -> tuple[Markup, Markup]:
+        return self._words(0, spans[0]), self._words(1, spans[1])
 
-    def page_numbers(self, span: Span) -> str:
-        starts = self.text.document.page_starts
-        if not starts:
-            return ""
-        first, last = bisect_right(starts, span.start), bisect_right(starts, span.end - 1)
-        return f"p. {first}" if first == last else f"pp. {first}–{last}"
+    def _row(
+        self, both: SentencePair, same: list[SpanPair], swapped: list[SpanPair]
+    ) -> SentenceRow:
+        a, b = (
+            self._words(side, span, word_marks(self._texts[side], side, same, swapped))
+            for side, span in enumerate((both.a, both.b))
+        )
+        statements, mentions = both_say(both)
+        return SentenceRow(
+            (a, b),
+            (direction(both.a.of(self._texts[0])), direction(both.b.of(self._texts[1]))),
+            both.similarity,
+            list(map(self._said, statements)),
+            list(map(self._both, mentions)),
+            [
+                (self._frame(0, both.a, x, y), self._frame(1, both.b, y, x))
+                for x, y in both.frames
+                if x and y
+            ],
+            (
+                [self._frame(0, both.a, x) for x, y in both.frames if x and not y],
+                [self._frame(1, both.b, y) for x, y in both.frames if y and not x],
+            ),
+        )
 
-    def frame(self, sentence: Span, frame: Frame, other: Frame | None = None) -> FrameCell:
-        def words(start: int, end: int) -> str:
-            return self.excerpt(Span(sentence.start + start, sentence.start + end))
+    def _said(self, statement: Statement) -> Said:
+        pieces = [(question, *self._both((a, b))) for question, a, b in statement.pieces]
+        return Said(self._words(0, statement.extent), pieces)
+
+    def _frame(
+        self, side: int, within: Span, frame: Frame, other: Frame | None = None
+    ) -> FrameCell:
+        def words(start: int, end: int) -> Markup:
+            return self._words(side, Span(within.start + start, within.start + end))
 
         shared = {role.name for role in other.roles} if other else set()
         roles = [(r.name, words(r.start, r.end), r.name in shared) for r in frame.roles]
         return FrameCell(frame.name, words(frame.start, frame.end), roles)
-
-    def pane(self) -> pages.Pane:
-        strokes, labels = list(self.names), []
-        here, there = ("a", "b") if self.side == 0 else ("b", "a")
-        for number, match in self.matches:
-            span = (match.passage.a_span, match.passage.b_span)[self.side]
-            style = "greyed" if match.passage.excluded else "counts"
-            strokes.append(Stroke(span, style, str(number)))
-            strokes += self.word_marks(match.shared_words, match.substitutions)
-            labels.append(Label(span.start, BADGE.format(here, there, number)))
-        return pages.pane(self.text, strokes, labels)
-
-
-def _name_style(owners: frozenset[str], pair: PairView) -> str:
-    sides = [f"of-{side}" for side, one in (("a", pair.a), ("b", pair.b)) if one.name in owners]
-    return " ".join(["name", *sides])
-
-
-def _touching(strokes: list[Stroke], span: Span) -> list[Stroke]:
-    """Of strokes that are in order, those that may reach into the span."""
-    first = bisect_left(strokes, span.start, key=lambda stroke: stroke.span.end)
-    return strokes[first : bisect_left(strokes, span.end, key=lambda stroke: stroke.span.start)]
 
 
 def _within(words: list[SpanPair], both: SentencePair) -> list[SpanPair]:
@@ -128,69 +121,39 @@ def _within(words: list[SpanPair], both: SentencePair) -> list[SpanPair]:
     return [(a, b) for a, b in nearby if a.overlap(both.a) and b.overlap(both.b)]
 
 
-def _sentence(
-    both: SentencePair, a: _File, b: _File, same: list[SpanPair], swapped: list[SpanPair]
-) -> SentenceRow:
-    return SentenceRow(
-        a.excerpt(both.a, a.word_marks(same, swapped)),
-        b.excerpt(both.b, b.word_marks(same, swapped)),
-        both.similarity,
-        [(a.frame(both.a, x, y), b.frame(both.b, y, x)) for x, y in both.frames if x and y],
-        (
-            [a.frame(both.a, x) for x, y in both.frames if x and not y],
-            [b.frame(both.b, y) for x, y in both.frames if y and not x],
-        ),
-    )
-
-
-def _citations(match: Match, a: _File, b: _File) -> list[Cited]:
-    is_cited = match.passage.credit in (credit.CITED, credit.QUOTED_AND_CITED)
-    label = "Citation" if is_cited else "Cites something else"
-    return [
-        Cited(side, label, file.citation(span))
-        for side, file, span in zip("ab", (a, b), match.citations, strict=True)
-        if span and (side == "a" or file.text.document.origin == "submission")
-    ]
-
-
-def _card(match: Match, a: _File, b: _File, room: int, keep_identical: bool) -> PassageCard:
-    def identical(both: SentencePair) -> bool:
-        return both.a.of(a.content) == both.b.of(b.content)
-
-    telling = [both for both in match.sentences if keep_identical or not identical(both)]
-    same, swapped = (
-        sorted(w) if telling else [] for w in (match.shared_words, match.substitutions)
-    )
-    sentences = [
-        _sentence(both, a, b, _within(same, both), _within(swapped, both))
-        for both in telling[:room]
-    ]
-    substitutions = dict.fromkeys(
-        (a.excerpt(in_a), b.excerpt(in_b)) for in_a, in_b in match.substitutions
-    )
-    return PassageCard(
-        match,
-        can_count(match),
-        credit.in_words(match, b.text.document.origin),
-        _citations(match, a, b),
-        (a.page_numbers(match.passage.a_span), b.page_numbers(match.passage.b_span)),
-        (pages.direction(a.text.language), pages.direction(b.text.language)),
-        list(substitutions)[:MOST_SUBSTITUTIONS],
-        sentences,
-        len(match.sentences) - len(telling),
-    )
-
-
-def pair_page(view: View, pair: PairView, **values: object) -> bytes:
-    a_files, b_files = (
-        {text.document.name: _File(view, pair, side, text.document.name) for text in one.texts}
-        for side, one in enumerate((pair.a, pair.b))
-    )
-    cards: list[PassageCard] = []
+def explained(pair: PairView, marks: NameMarks, keep_identical: bool) -> list[tuple[Card, Why]]:
+    found = []
     room = MOST_SENTENCES
     for match in pair.matches:
-        a, b = a_files[match.passage.a], b_files[match.passage.b]
-        cards.append(_card(match, a, b, max(room, 3), view.result.is_comparison))
-        room -= len(cards[-1].sentences)
-    panes = [[file.pane() for file in files.values()] for files in (a_files, b_files)]
-    return pages.render("pair.html", view=view, pair=pair, cards=cards, panes=panes, **values)
+        why = _Explainer(match, pair, marks).why(max(room, 3), keep_identical)
+        found.append((card(match, pair, marks), why))
+        room -= len(why.sentences)
+    return found
+
+
+def panes(pair: PairView, side: int) -> list[pages.Pane]:
+    strokes: dict[str, list[Stroke]] = defaultdict(list)
+    labels: dict[str, list[Label]] = defaultdict(list)
+    for number, match in enumerate(pair.matches, 1):
+        file, span = ends(match)[side]
+        text = pair.subjects.files[file].document.text
+        strokes[file].append(passage_mark(match, side, f"1-{number}"))
+        strokes[file] += word_marks(text, side, match.shared_words, match.substitutions)
+        labels[file].append(Label(span.start, BADGE.format("ab"[side], "ba"[side], number)))
+    return [
+        pages.pane(text, strokes[text.document.name], labels[text.document.name])
+        for text in (pair.a, pair.b)[side].texts
+    ]
+
+
+def landmarks(match: Match) -> list[tuple[int, ...]]:
+    """Stretches that answer to each other, counted from the passage's two starts: a click
+    anywhere in it brings the counterpart of that very place."""
+    sentences = [(both.a, both.b) for both in match.sentences]
+    words = sorted([*match.shared_words, *match.substitutions], key=lambda both: -both[0].length)
+    a, b = match.passage.a_span, match.passage.b_span
+    return [
+        (x.start - a.start, x.end - a.start, y.start - b.start, y.end - b.start)
+        for x, y in [(a, b), *sentences, *words][:MOST_LANDMARKS]
+        if x.length > 20 or not sentences  # one word may well be another sentence's
+    ]

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Mark = Literal["", "follow up", "referred", "no concern"]  # the instructor's, on a pair
+GRAVEST_FIRST: tuple[Mark, ...] = ("referred", "follow up", "no concern", "")
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,7 @@ class Student:
     id: str = ""
     team: str = ""
     time: str = ""  # of their last file
+    mark: Mark = ""  # the gravest on the pairs for which they are flagged
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,9 @@ class Result(Findings):
     pairs: tuple[Pair, ...]  # strongest first
     groups: tuple[tuple[str, ...], ...] = ()  # three or more submissions joined by flagged pairs
     students: tuple[Student, ...] = ()  # flagged first, then by share
+    # As a report was written: how many saved decisions held, and a line for each that did not.
+    decisions_applied: int = 0
+    decisions_lapsed: tuple[str, ...] = ()
 
     @property
     def flagged_alone(self) -> list[Student]:
@@ -136,11 +141,13 @@ def _passages(result: Result) -> Table:
 
 def _students(result: Result) -> Table:
     return Table(
-        columns("submission share:float flagged:bool words:int status sources reason id team time"),
+        columns(
+            "submission share:float flagged:bool words:int status sources reason id team time mark"
+        ),
         [
             (
                 *(s.submission, s.share, s.flagged, s.words, s.status, "; ".join(s.sources)),
-                *(s.reason, s.id, s.team, s.time),
+                *(s.reason, s.id, s.team, s.time, s.mark),
             )
             for s in result.students
         ],

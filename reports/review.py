@@ -1,6 +1,7 @@
 """The one place where a student is flagged: findings and decisions in; shares, flags, ranks and
 groups out."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import fields, replace
@@ -9,11 +10,13 @@ from typing import NamedTuple
 from corpora.documents import Document, why_shared
 from corpora.groups import connected
 from corpora.spans import WordRange, union
-from reports.decisions import DISMISSED, Decisions, can_count, pair_key, passage_keys
+from reports.decisions import DISMISSED, Decisions, can_count
 from reports.findings import Findings, FoundPair, Match
+from reports.placing import place
 from reports.repeats import is_expected, repeats
-from reports.result import Pair, Result, Student
+from reports.result import GRAVEST_FIRST, Mark, Pair, Result, Student
 from reports.students import everyone
+from reports.subjects import Subject, Subjects
 from reports.submissions import Submission, Submissions
 
 LIKELY = 0.5  # a passage that scores less is only a lead
@@ -23,6 +26,14 @@ FEWEST_WORDS = 12  # are enough if they are half of a short text
 ENOUGH_FOR_A_STUDENT = 2.0  # times what flags a pair
 # Where each character is taken for a word: about how many make a real one.
 CHARACTERS_PER_WORD = {"zh": 1.7, "ja": 2.2, "th": 3.5, "lo": 3.5, "km": 3.5, "my": 3.0}
+_SCRIPTS = {
+    "zh": re.compile("[\u3400-\u9fff]"),
+    "ja": re.compile("[\u3040-\u30ff]"),
+    "th": re.compile("[\u0e01-\u0e30\u0e32\u0e33\u0e40-\u0e46]"),
+    "lo": re.compile("[\u0e81-\u0eb0\u0eb2\u0eb3\u0ec0-\u0ec6]"),
+    "km": re.compile("[\u1780-\u17b3]"),
+    "my": re.compile("[\u1000-\u102a]"),
+}
 
 
 class Stretch(NamedTuple):
@@ -32,10 +43,20 @@ class Stretch(NamedTuple):
     weight: float  # of each word; a total of 1 flags a pair
 
 
-def review(findings: Findings, decisions: Decisions | None = None) -> Result:
-    """A result is findings too. Reviewed again, it keeps nothing of the earlier decisions."""
-    submissions = Submissions(findings)
-    pairs = [_pair(found, submissions, decisions or {}) for found in findings.pairs]
+def review(
+    findings: Findings, decisions: Decisions | None = None, subjects: Subjects | None = None
+) -> Result:
+    """A result is findings too. Reviewed again, it keeps nothing of the earlier decisions.
+
+    Whoever reviews the same findings often can save time by keeping their `subjects`.
+    """
+    subjects = subjects or Subjects(findings)
+    submissions, placed = subjects.submissions, place(subjects, decisions or {}).decisions
+    decided = {(decision.a, decision.b) for decision in placed.values()}
+    pairs = [
+        _pair(p, submissions, subjects.of(p) if (p.a, p.b) in decided else None, placed)
+        for p in findings.pairs
+    ]
     pairs.sort(
         key=lambda pair: (not pair.flagged, -pair.strength, not pair.doubtful, pair.a, pair.b)
     )
@@ -57,20 +78,34 @@ def _weight(match: Match, submissions: Submissions) -> float:
     passage = match.passage
     if passage.score < LIKELY:
         return 0.0
-    unit = CHARACTERS_PER_WORD.get(submissions.texts[passage.a].language, 1)
+    unit = _unit(passage.a_span.of(submissions.texts[passage.a].document.text), match.a_words)
     shorter = min(submissions.of_file[name].words for name in (passage.a, passage.b))
     enough = ENOUGH_VERBATIM if passage.kind == "verbatim" else ENOUGH_WORDS
     return 1 / min(enough * unit, max(FEWEST_WORDS * unit, shorter / 2))
 
 
-def _pair(found: FoundPair, submissions: Submissions, decisions: Decisions) -> Pair:
-    matches = _decided(found, submissions, decisions)
+def _unit(passage: str, words: WordRange) -> float:
+    """How many of a passage's words make a real one, by its own script and not its essay's."""
+    if passage.isascii() or not words.length:
+        return 1
+    counts = {language: len(script.findall(passage)) for language, script in _SCRIPTS.items()}
+    if counts["ja"]:  # Japanese writes with Chinese characters too
+        counts["ja"] += counts.pop("zh")
+    whole = max(words.length, sum(counts.values()))
+    real = sum(count / CHARACTERS_PER_WORD[language] for language, count in counts.items())
+    return whole / (real + whole - sum(counts.values()))
+
+
+def _pair(
+    found: FoundPair, submissions: Submissions, subject: Subject | None, decisions: Decisions
+) -> Pair:
+    matches = _decided(found, subject, decisions)
     a, b = submissions.sides(found)
-    in_a, in_b = _stretches(matches, submissions)
+    in_a, in_b = stretches_of(matches, submissions)
     counted = [match for match in matches if not match.passage.excluded]
     again = repeats(matches, submissions)
     once = [m for at, m in enumerate(matches) if not m.passage.excluded and at not in again]
-    decision = decisions.get(pair_key(found, submissions)) if decisions else None
+    decision = decisions.get(subject.key) if subject else None
     files = [_files(match, submissions) for match in counted or matches]
     expected = why_shared(a.texts[0].document, b.texts[0].document)
     is_guess = any(
@@ -87,7 +122,7 @@ def _pair(found: FoundPair, submissions: Submissions, decisions: Decisions) -> P
         mark=decision.mark if decision else "",
         note=decision.note if decision else "",
         expected=expected,
-        doubtful=is_guess and _is_enough(*_stretches(matches, submissions, is_expected)),
+        doubtful=is_guess and _is_enough(*stretches_of(matches, submissions, is_expected)),
         a_time=min((file.handin.time for file, _ in files), default=""),
         b_time=min((file.handin.time for _, file in files), default=""),
     )
@@ -101,8 +136,8 @@ def _is_enough(in_a: Sequence[Stretch], in_b: Sequence[Stretch]) -> bool:
     return (_total(in_a) + _total(in_b)) / 2 >= 1
 
 
-def _decided(pair: FoundPair, submissions: Submissions, decisions: Decisions) -> tuple[Match, ...]:
-    keys = passage_keys(pair, submissions) if decisions else [""] * len(pair.matches)
+def _decided(pair: FoundPair, subject: Subject | None, decisions: Decisions) -> tuple[Match, ...]:
+    keys = subject.passage_keys if subject else [""] * len(pair.matches)
     matches = []
     for match, key in zip(pair.matches, keys, strict=True):
         excluded = DISMISSED if key in decisions and decisions[key].dismissed else ""
@@ -118,20 +153,23 @@ def _students(
     """Copying a little from many is found here, though no pair is flagged."""
     against: dict[Submission, list[Stretch]] = defaultdict(list)
     sources: dict[Submission, list[str]] = defaultdict(list)
-    in_a_flagged_pair: set[Submission] = set()
+    marks: dict[tuple[Submission, bool], set[Mark]] = defaultdict(set)  # by the pair's flag
     for pair in pairs:
         both = submissions.sides(pair)
-        in_a_flagged_pair.update(both if pair.flagged else ())
-        for side, stretches in enumerate(_stretches(pair.matches, submissions)):
+        for side, stretches in enumerate(stretches_of(pair.matches, submissions)):
             if stretches:
                 against[both[side]] += stretches
                 sources[both[side]].append(both[1 - side].name)
+                marks[both[side], pair.flagged].add(pair.mark)
 
     def weighed(student: Student) -> Student:
         if not (one := submissions.students.get(student.submission)):
             return student
-        flagged = one in in_a_flagged_pair or _total(against[one]) >= ENOUGH_FOR_A_STUDENT
-        student = replace(student, share=_share(against[one], one), flagged=flagged)
+        flagged = bool(marks[one, True]) or _total(against[one]) >= ENOUGH_FOR_A_STUDENT
+        mark = (
+            min(marks[one, True] or marks[one, False], key=GRAVEST_FIRST.index) if flagged else ""
+        )
+        student = replace(student, share=_share(against[one], one), flagged=flagged, mark=mark)
         return replace(student, words=one.words, sources=tuple(sources[one]))
 
     students = map(weighed, everyone(findings))
@@ -148,7 +186,7 @@ def _groups(pairs: Sequence[Pair], submissions: Submissions) -> tuple[tuple[str,
     return tuple(tuple(group) for group in connected(members, joins) if len(group) > 2)
 
 
-def _stretches(
+def stretches_of(
     matches: Sequence[Match],
     submissions: Submissions,
     counts: Callable[[Match], bool] = lambda match: not match.passage.excluded,

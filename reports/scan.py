@@ -1,28 +1,23 @@
 """Write the report of a scan or a comparison."""
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from corpora.errors import input_error
 from corpora.paths import File, is_within
 from reports import folder as output
-from reports import pages
+from reports import saved as saving
 from reports.anonymise import anonymise
-from reports.decisions import FILE_NAME, Decisions, decisions_in, keys_in, read_decisions
+from reports.decisions import Decisions, read_decisions
 from reports.json_files import result_json
-from reports.key import check_key_file, write_key
-from reports.overview import overview
-from reports.pair_page import pair_page
+from reports.key import check_key_file, read_key, write_key
+from reports.placing import place, successors
 from reports.result import CSV_FILES, Result
 from reports.review import review
-from reports.student_page import student_page
-from reports.versioned import encode
-from reports.view import View
-
-SHARED_FILES = (
-    *("text.css", "report.css", "pair.css", "export.css"),
-    *("store.html", "store.js", "report.js", "pair.js", "export.js", "student.js"),
-)
+from reports.site import Lasting, Site
+from reports.subjects import Subjects, decisions_in
 
 
 def check_folder(
@@ -39,7 +34,8 @@ def check_folder(
         if key_file and is_within(key_file, given):
             raise input_error(key_file, f"the next scan would read the key; keep it out of {given}")
     output.check(folder, ["index.html", "result.json", *CSV_FILES])
-    _decisions(folder, decisions)
+    for file in saving.decision_files(folder, decisions, key_file):
+        read_decisions(file)
     if key_file:
         check_key_file(key_file, folder)
 
@@ -52,62 +48,59 @@ def write_report(
     folder = Path(folder)
     decisions, key_file = (None if path is None else Path(path) for path in (decisions, key_file))
     check_folder(folder, decisions, key_file)
-    saved = _decisions(folder, decisions)
-    result = review(result, decisions_in(result) | saved)
-    unplaced = saved.keys() - keys_in(result) if saved else set()
+    saved, anchors = saving.read_saved(saving.decision_files(folder, decisions, key_file), folder)
+    named: Decisions = {}
+    hidden: tuple[str, ...] = ()
     if key_file:
-        result, key = anonymise(result, key_file)
-        write_key(key, key_file)
-        result = review(result, decisions_in(result) | saved)
-        unplaced -= keys_in(result)
+        aliases = {row.alias for row in read_key(key_file)}
+        named = {key: one for key, one in saved.items() if not saving.is_among(aliases, one)}
+        saved = {key: one for key, one in saved.items() if key not in named}
+        anchors = {key: one for key, one in anchors.items() if saving.is_among(aliases, one)}
+        result, hidden = _anonymised(result, named, key_file)
+        if named:
+            saving.set_aside(named, folder, decisions, key_file)
+
+    lasting = Lasting(result)
+    placement = place(lasting.subjects, decisions_in(result) | saved)
+    result = replace(
+        review(result, placement.decisions, lasting.subjects),
+        decisions_applied=placement.applied,
+        decisions_lapsed=(*(one.in_words for one in placement.lapsed.values()), *hidden),
+    )
+    earlier_keys, kept = _lineage(lasting.subjects, anchors, saved)
+    site = Site(result, placement, lasting, earlier_keys)
     with output.replacing(folder) as draft:
-        for subfolder in () if result.is_comparison else ("pairs", "static", "students"):
+        for subfolder in {name.rpartition("/")[0] for name in site.files} - {""}:
             (draft / subfolder).mkdir()
-        for name, content in _files(result, saved, unplaced):
-            (draft / name).write_bytes(content)
+        for name, content in site.files.items():
+            (draft / name).write_bytes(content())
+        (draft / "result.json").write_bytes(result_json(result))
+        if kept:
+            (draft / saving.EARLIER).write_bytes(saving.earlier_json(kept))
     return result
 
 
-def _decisions(folder: Path, path: Path | None) -> Decisions:
-    if path is None and not (folder / FILE_NAME).is_file():
-        return {}
-    return read_decisions(path or folder / FILE_NAME)
+def _anonymised(result: Result, named: Decisions, key_file: Path) -> tuple[Result, tuple[str, ...]]:
+    """With the decisions that were made by name; and a line, with no name, for each that lapsed."""
+    subjects = Subjects(result)
+    placement = place(subjects, decisions_in(result) | named)
+    result, key = anonymise(review(result, placement.decisions, subjects), key_file)
+    write_key(key, key_file)
+    return result, ("one that has names, and is kept beside the key",) * len(placement.lapsed)
 
 
-def _files(result: Result, saved: Decisions, unplaced: set[str]) -> Iterator[tuple[str, bytes]]:
-    yield "result.json", result_json(result)
-    for name, table in CSV_FILES.items():
-        yield name, table(result).csv()
-    view = View(result)
-    data = _script_data(view, saved)
-    if result.is_comparison:
-        yield "index.html", pair_page(view, view.pairs[0], data=data, previous=None, next=None)
-        return
-
-    lost = sum(bool(saved[key].dismissed or saved[key].mark or saved[key].note) for key in unplaced)
-    yield "index.html", overview(view, data=data, unplaced_decisions=lost)
-    yield "static/data.js", data.encode()
-    for name in SHARED_FILES:
-        yield f"static/{name}", pages.static(name).encode()
-    in_order = [None, *view.with_pages, None]
-    for before, pair, after in zip(in_order, view.with_pages, in_order[2:], strict=False):
-        yield pair.page, pair_page(view, pair, data="", previous=before, next=after)
-    for student in view.submissions.students.values():
-        yield student.page, student_page(view, student)
-
-
-def _script_data(view: View, saved: Decisions) -> str:
-    # Decisions that fit nothing now are carried along, so that saving again loses no note.
-    # Those about other people are not: they would put names into an anonymised report.
-    known = {submission.name for submission in view.submissions.all}
-    carried = {key: one for key, one in saved.items() if {one.a, one.b} <= known}
-    data = {
-        "decisions": decisions_in(view.result) | carried,
-        "anonymised": view.result.anonymised,
-        "manyPages": not view.result.is_comparison,
-        "submissions": sorted(known),
-        "names": view.names.words,
-        "exportStyle": pages.static("text.css") + pages.static("export.css"),
+def _lineage(
+    subjects: Subjects, anchors: saving.Anchors, saved: Decisions
+) -> tuple[dict[str, list[str]], saving.Anchors]:
+    """The keys that each pair and passage had before, and the anchors that are still of use."""
+    gone = {
+        key: anchor
+        for key, anchor in anchors.items()
+        if not subjects.having(key, *(side.submission for side in anchor.sides))
     }
-    json = encode(data).decode().replace("<", "\\u003c")  # no "</script>" from a note or a name
-    return f"const REPORT = {json};\n"
+    earlier_keys = defaultdict(list)
+    heirs = successors(subjects, gone)
+    for old, keys in heirs.items():
+        for key in keys:
+            earlier_keys[key].append(old)
+    return earlier_keys, {key: one for key, one in gone.items() if heirs[key] or key in saved}

@@ -1,17 +1,18 @@
-"""What the pages of one report share: which pairs have a page, and their keys and names."""
+"""What the pages of one report share: which pairs have a page, and the cases."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 from corpora.documents import Unread
-from reports.decisions import can_count, pair_key, passage_keys
+from corpora.spans import WordRange, union
+from reports.cases import Case, cases
+from reports.decisions import DISMISSED, Decisions, can_count
 from reports.findings import Match
-from reports.names import Name, Names
 from reports.result import Pair, Result
-from reports.review import weights
-from reports.submissions import Submission, Submissions, digest
-from reports.versioned import encode
+from reports.subjects import Subject, Subjects
+from reports.submissions import Submission, digest
 
 # Pairs grow with the square of a group, so only the strongest get a page. The CSV files have all.
 MOST_PAGES = {"flagged": 1500, "lead": 300, "excluded": 100, "expected": 300}
@@ -22,9 +23,12 @@ class PairView:
     pair: Pair
     a: Submission
     b: Submission
-    submissions: Submissions
+    subjects: Subjects
     page: str = ""
-    repeats: bool = False  # in a large group, both are in a stronger pair already
+
+    @cached_property
+    def subject(self) -> Subject:
+        return self.subjects.of(self.pair)
 
     @cached_property
     def standing(self) -> str:
@@ -42,77 +46,100 @@ class PairView:
         """How many can count."""
         return sum(map(can_count, self.pair.matches))
 
-    @cached_property
-    def matches(self) -> list[Match]:
+    @property
+    def matches(self) -> tuple[Match, ...]:
         """In reading order; pages number them from 1."""
-        return sorted(self.pair.matches, key=lambda match: (match.passage.a, match.passage.a_span))
+        return self.pair.matches
+
+    @property
+    def is_touched(self) -> bool:
+        """Whether the instructor has decided anything about it that the result shows."""
+        dismissed = (match.passage.excluded == DISMISSED for match in self.matches)
+        return bool(self.pair.mark or self.pair.note or any(dismissed))
+
+    def other(self, one: Submission) -> Submission:
+        return self.b if one is self.a else self.a
+
+
+@dataclass(eq=False)
+class CaseView:
+    case: Case
+    members: list[Submission]
+    pairs: list[PairView]
 
     @cached_property
-    def state(self) -> str:
-        """What report.js needs to work out the shares and the flag after a dismissal."""
-        keys = dict(
-            zip(map(id, self.pair.matches), passage_keys(self.pair, self.submissions), strict=True)
-        )
-        weighed = weights(self.pair.matches, self.submissions)
-        weight = dict(zip(map(id, self.pair.matches), weighed, strict=True))
-        passages = [
-            {
-                "key": keys[id(match)],
-                "words": self.submissions.words(match),
-                "weight": weight[id(match)],
-                "excluded": not can_count(match),
-            }
-            for match in self.matches
-        ]
-        return encode({
-            "key": pair_key(self.pair, self.submissions),
-            "names": (self.pair.a, self.pair.b),
-            "words": (self.a.words, self.b.words),
-            "passages": passages,
-        }).decode()  # fmt: skip
+    def page(self) -> str:
+        """One pair, or one student, needs no page besides its own."""
+        if len(self.pairs) == 1:
+            return self.pairs[0].page
+        if len(self.members) == 1:
+            return self.members[0].page
+        return f"cases/{digest(*sorted(one.name for one in self.members))}.html"
+
+    @cached_property
+    def with_pages(self) -> list[PairView]:
+        return [pair for pair in self.pairs if pair.page]
+
+    @property
+    def is_decided(self) -> bool:
+        return all(pair.pair.mark for pair in self.with_pages)
 
 
 class View:
-    def __init__(self, result: Result) -> None:
-        self.result = result
-        self.submissions = submissions = Submissions(result)
-        self.pairs = [PairView(p, *submissions.sides(p), submissions) for p in result.pairs]
+    def __init__(
+        self, result: Result, subjects: Subjects | None = None, decisions: Decisions | None = None
+    ) -> None:
+        self.result, self.subjects = result, subjects or Subjects(result)
+        self.submissions = submissions = self.subjects.submissions
+        self.pairs = [PairView(p, *submissions.sides(p), self.subjects) for p in result.pairs]
         self.by_standing: dict[str, list[PairView]] = {standing: [] for standing in MOST_PAGES}
         self.pairs_of: dict[Submission, list[PairView]] = defaultdict(list)
-        crowd = {name for group in result.groups if len(group) > 5 for name in group}
         for view in self.pairs:
             self.by_standing[view.listed_as].append(view)
-            is_someones_first = not (self.pairs_of[view.a] and self.pairs_of[view.b])
-            view.repeats = (
-                view.pair.flagged and not is_someones_first and {view.pair.a, view.pair.b} <= crowd
-            )
-            if (
-                len(self.by_standing[view.listed_as]) <= MOST_PAGES[view.listed_as]
-                or (is_someones_first and view.pair.flagged)
-                or view.pair.mark
-                or view.pair.note
-            ):
-                both = sorted((side.name, side.origin, side.label) for side in (view.a, view.b))
-                view.page = f"pairs/{digest(*both)}.html"
             for side in dict.fromkeys((view.a, view.b)):
                 self.pairs_of[side].append(view)
+        views = {id(view.pair): view for view in self.pairs}
+        self.cases = [
+            CaseView(
+                case,
+                [submissions.students[student.submission] for student in case.students],
+                [views[id(pair)] for pair in case.pairs],
+            )
+            for case in cases(result, submissions)
+        ]
+        self.case_of = {member: case for case in self.cases for member in case.members}
+        self._give_pages({(one.a, one.b) for one in (decisions or {}).values()})
         self.with_pages = [v for views in self.by_standing.values() for v in views if v.page]
         self.students = {student.submission: student for student in result.students}
         self.sources = sum(one.origin == "source" for one in submissions.all)
         self.unread_of: dict[str, list[Unread]] = defaultdict(list)
         for file in result.unread:
             self.unread_of[file.submission].append(file)
-        self._found: dict[str, list[Name]] = {}
 
-    @cached_property
-    def names(self) -> Names:
-        """For the exports to mask. An anonymised result has none left."""
-        result = self.result
-        shown = dict.fromkeys(side for view in self.with_pages for side in (view.a, view.b))
-        texts = (text.document.text for side in shown for text in side.texts)
-        return Names([] if result.anonymised else result.named, texts)
+    def _give_pages(self, decided: set[tuple[str, str]]) -> None:
+        wanted = {v for kind, most in MOST_PAGES.items() for v in self.by_standing[kind][:most]}
+        if len(wanted) < len(self.pairs):
+            wanted |= {v for v in self.pairs if v.is_touched or (v.pair.a, v.pair.b) in decided}
+            wanted |= {view for case in self.cases for view in telling(case.pairs)}
+        for view in wanted:
+            both = sorted((side.name, side.origin, side.label) for side in (view.a, view.b))
+            view.page = f"pairs/{digest(*both)}.html"
 
-    def names_in(self, file: str) -> list[Name]:
-        if file not in self._found:
-            self._found[file] = self.names.find(self.submissions.texts[file].document.text)
-        return self._found[file]
+
+def telling(pairs: Iterable[PairView], only: Submission | None = None) -> Iterator[PairView]:
+    """Those with a passage that no stronger pair has mostly shown: three of the six pairs of four
+    identical essays, but every separate copy within a ring."""
+    shown: dict[Submission, list[WordRange]] = defaultdict(list)
+    for pair in pairs:
+        is_new = False
+        for match in filter(can_count, pair.matches):
+            for side, words in zip(
+                (pair.a, pair.b), pair.subjects.submissions.words(match), strict=True
+            ):
+                if (
+                    only in (None, side)
+                    and 2 * sum(map(words.overlap, shown[side])) <= words.length
+                ):
+                    shown[side], is_new = union([*shown[side], words]), True
+        if is_new:
+            yield pair

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _MOST_PRINTED, _MOST_NAMED = 20, 5
 
 _decisions = click.option(
-    "--decisions", type=PATH, help="Saved from a report.  [default: decisions.json in the report]"
+    "--decisions", type=PATH, help="Saved from a report.  [default: decisions*.json in the report]"
 )
 
 
@@ -43,10 +43,16 @@ def compare(
     settings, folder = options.checked(settings), options.report_folder(out, suspicious)
     check_folder(folder, decisions, inputs=templates)
     result = plagscan.compare(source, suspicious, templates=templates, **settings)
-    (pair,) = write_report(result, folder, decisions).pairs
-    for line in result.unchecked:
+    result = write_report(result, folder, decisions)
+    (pair,) = result.pairs
+    for line in result.not_checked:
         click.echo(line, err=True)
-    click.echo(f"Matched: {pair.a_share:.0%} of {pair.a}, {pair.b_share:.0%} of {pair.b}")
+    if gaps := [one for one in (text.document for text in result.texts) if one.unread_part]:
+        _list("Not fully checked:", [f"{file.name}: {file.unread_part}" for file in gaps])
+    if gaps and not pair.a_share:
+        click.echo("No match in what could be read.")
+    else:
+        click.echo(f"Matched: {pair.a_share:.0%} of {pair.a}, {pair.b_share:.0%} of {pair.b}")
     for passage in (match.passage for match in pair.matches[:_MOST_PRINTED]):
         spans = "{}-{} matches {}-{}".format(*passage.a_span, *passage.b_span)
         note = f"not counted: {passage.excluded}" if passage.excluded else f"{passage.score:.2f}"
@@ -54,6 +60,7 @@ def compare(
     _more(len(pair.matches))
     shares = ", ".join(f"{method} {share:.3f}" for method, share in pair.similarities.items())
     click.echo(f"Tiled similarity: {shares}")
+    _report_decisions(result)
     options.announce(folder, show)
 
 
@@ -81,6 +88,7 @@ def scan(
     **settings: Any,
 ) -> None:
     """Find which submissions match each other or earlier work."""
+    from reports.saved import named_folder
     from reports.scan import check_folder, write_report
 
     if anonymise != (key is not None):
@@ -95,7 +103,11 @@ def scan(
         roster=roster,
         **settings,
     )
-    _summarise(write_report(result, folder, decisions, key))
+    result = write_report(result, folder, decisions, key)
+    _summarise(result)
+    _report_decisions(result)
+    if key and named_folder(key).is_dir():
+        click.echo(f"Decisions that have names are kept out of the report, in {named_folder(key)}")
     options.announce(folder, show)
 
 
@@ -105,7 +117,7 @@ def _summarise(result: "Result") -> None:
     options.report_unread(result.unread)
     for file in (text.document for text in result.texts if text.document.unread_part):
         click.echo(f"Partly read: {one_line(f'{file.name}: {file.unread_part}')}", err=True)
-    for line in result.unchecked:
+    for line in result.not_checked:
         click.echo(line, err=True)
     for sentence, names in map(sentence_and_names, result.notes):
         _list(sentence, names, _MOST_NAMED)
@@ -137,6 +149,15 @@ def _summarise(result: "Result") -> None:
             "Check these. They match at length, and are not flagged only because of a guess at "
             "whose the files are. If it is wrong, list whose each file is in a --roster.",
             doubts,
+        )
+
+
+def _report_decisions(result: "Result") -> None:
+    if result.decisions_applied or result.decisions_lapsed:
+        _list(
+            f"Decisions applied: {result.decisions_applied}; "
+            f"no longer fitting: {len(result.decisions_lapsed)}.",
+            result.decisions_lapsed,
         )
 
 

@@ -21,6 +21,8 @@ def evaluate(corpus: Path, roles: bool, out: Path | None, show: bool, **settings
     check_folder(folder)
     evaluation = plagscan.evaluate(corpus, roles=roles, **settings)
     write_evaluation(evaluation, folder)
+    for line in evaluation.unchecked:
+        click.echo(line, err=True)
     if not evaluation.scores:
         click.echo(f"Detections: {len(evaluation.detections)}. There are no annotations to score.")
     else:

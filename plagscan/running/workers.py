@@ -2,7 +2,6 @@
 
 import os
 import signal
-import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor, wait
@@ -166,4 +165,4 @@ def _away(function: Callable[[T], R], batch: list[T]) -> list[R]:
 
 def _follow_parent() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C, by killing us
-    threading.Thread(target=exit_with_parent, args=(os.getppid(),), daemon=True).start()
+    exit_with_parent()

@@ -1,143 +1,164 @@
 "use strict";
-// The record of a pair, for "print", for a "committee", or for the student on side "a" or "b".
-// It is built from nothing, so it holds only what is put into it here.
+// Makes an export from the page's record, for a "committee", for one student or for "print",
+// and shows it before it is saved.
 
-const MASK = "[name]";
-const SIDES = ["a", "b"];
+const ALIASES = { submission: "Another student", archive: "Earlier work", source: "The other document" };
+const LONGEST_FILE_NAME = 60; // characters of each of its parts
+const chosenNames = new Map(); // by their text: whether to hide them
+const today = () => new Date().toLocaleDateString("sv"); // as 2025-03-04
 
-function element(tag, className, ...children) {
-  const made = document.createElement(tag);
-  if (className) made.className = className;
-  made.append(...children.filter(Boolean));
-  return made;
-}
-
-/** Free text, such as a note or a file name, without the names of anyone but these people. */
-function withoutOthers(text, kept) {
-  const isOthers = (owners) => !owners.some((owner) => kept.includes(owner));
-  // A name such as "student07.txt" has no word that tells it from the rest of the class's.
-  const literal = (name) => name.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
-  const numbered = REPORT.submissions.filter((name) => /\d/.test(name) && isOthers([name]));
-  const forms = numbered.flatMap((name) => [name, name.replace(/\.\w{1,5}$/, "")]);
-  const known = [...kept, ...forms.filter((form) => /\p{L}/u.test(form))];
-  const whole = known.sort((one, other) => other.length - one.length).map(literal).join("|");
-  const word = "[\\p{L}\\p{M}]+|\\d{5,}";
-  const pattern = new RegExp(`(?<![\\p{L}\\d])(${whole})(?![\\p{L}\\d])|${word}`, "giu");
-  const masked = text.replace(pattern, (found, wholeName) => {
-    if (wholeName) return kept.some((name) => name.toLowerCase() === found.toLowerCase()) ? found : MASK;
-    const key = found.normalize("NFKD").replace(/\p{M}/gu, "").normalize().toLowerCase();
-    if (!Object.hasOwn(REPORT.names, key)) return found;
-    const [owners, inAnyCase] = REPORT.names[key];
-    const isName = inAnyCase || found !== found.toLowerCase();
-    return isName && isOthers(owners) ? MASK : found;
+/** Who is in the record. A reading has a title and no name to protect. */
+function partiesOf(record) {
+  return $$(".parties [data-origin]", record).map((row) => {
+    const { textContent: name, dataset } = $("[data-party]", row);
+    return { id: dataset.party, name, isPerson: Boolean(row.dataset.person), origin: row.dataset.origin };
   });
-  const unspaced = Object.keys(REPORT.names).filter((name) => /^[\u3040-\ud7af]+$/.test(name));
-  const others = unspaced.filter((name) => isOthers(REPORT.names[name][0]));
-  return others.reduce((rest, name) => rest.replaceAll(name, MASK), masked);
 }
 
-function excerpt(side, number, isWithheld) {
-  const own = marks[side].get(String(number));
-  if (!own) return "";
-  const range = new Range();
-  range.setStartBefore(own[0]);
-  range.setEndAfter(own.at(-1));
-  const text = own[0].closest(".text").cloneNode(false);
-  text.append(range.cloneContents());
-  for (const label of $$(".badge, .page", text)) label.remove();
-  // Text that does not count, such as a name block, can lie within a passage.
-  for (const part of isWithheld ? $$(".left-out", text) : []) {
-    const continues = part.previousSibling?.matches?.(".left-out");
-    part.textContent = continues ? "" : "[…]";
-    part.className = "left-out";
-  }
-  return text;
-}
-
-function record(reader) {
-  const shown = SIDES.includes(reader) ? [reader] : SIDES;
-  const kept = shown.map((side) => pair.names[SIDES.indexOf(side)]);
-  const safe = (text) => (reader === "print" ? text : withoutOthers(text, kept));
-  const copies = (selector) => $$(selector).map((original) => original.cloneNode(true));
-  const nameOf = (side) =>
-    shown.includes(side) ? safe(pair.names[SIDES.indexOf(side)]) : "The other document";
-  const order = reader === "b" ? ["b", "a"] : SIDES;
-
-  const summary = (side) =>
-    element(
-      "div",
-      "",
-      element("b", "", nameOf(side)),
-      ...(shown.includes(side)
-        ? [" ", ...copies(`#side-${side} header :is(.chip, .amount, .disguise)`)]
-        : [element("p", "hint", "Only its matching excerpts are shown.")]),
+function addDecisions(record, marked) {
+  for (const section of $$("[data-number]", record)) {
+    const { mark, note } = decisionOf(pairsOnPage[section.dataset.number - 1]);
+    $(".ruling", section).append(
+      element("p", "", "The instructor’s decision: ", element("b", "", mark || "not decided")),
+      note ? Object.assign(element("p", "note", ...marked(note)), { dir: "auto" }) : "",
     );
-
-  const passage = (state, index) => {
-    const item = items[index];
-    const verdict = isDismissed(state) ? "dismissed by the instructor" : $(".excuse", item)?.textContent;
-    const facts = [$(".kind", item).textContent, $(".facts", item).textContent];
-    facts.push($(".credit", item)?.textContent, verdict);
-    const column = (side) => {
-      if (!shown.includes(side) && !counts(state)) return element("div", "hint", "Not shown.");
-      const page = shown.includes(side) && $(".pages", item)?.dataset[side];
-      const source = element("p", "hint", [nameOf(side), page].filter(Boolean).join(", "));
-      // A citation may lie outside the excerpt, so a student gets only their own.
-      const citation = shown.includes(side) && $(`.citation[data-side="${side}"]`, item)?.cloneNode(true);
-      if (citation) $(".where", citation)?.remove();
-      return element("div", "", source, excerpt(side, index + 1, !shown.includes(side)), citation);
-    };
-    const heading = element("h3", "", `Passage ${index + 1}: ${facts.filter(Boolean).join(" · ")}`);
-    const parts = [heading, element("div", "columns", ...order.map(column))];
-    // Aligned sentences can reach past the passage, so a student does not get them.
-    if (shown.length === 1) return parts;
-    const why = element("details", "", element("summary", "", "Why it matched"));
-    why.append($(".reasons", whys[index]).cloneNode(true));
-    why.open = reader === "print" && whys[index].open && !whys[index].hidden;
-    return [...parts, why];
-  };
-
-  const { mark, note } = decisions[pair.key] ?? {};
-  const made = element(
-    "article",
-    "record",
-    element("h1", "", `Matching passages: ${shown.map(nameOf).join(" and ")}`),
-    ...copies("#about > p, #evidence"),
-    element("div", "columns", ...order.map(summary)),
-    element("h2", "", "The instructor’s decision"),
-    element("p", "", element("b", "", mark ? $("#mark").selectedOptions[0].text : "Not decided")),
-    note && element("p", "note", safe(note)),
-    element("h2", "", "Passages"),
-    ...(items.length ? copies("#legend") : ["No passages match."]),
-    ...pair.passages.flatMap(passage),
-    ...shown.flatMap((side) => [
-      element("h2", "", `Whole text: ${nameOf(side)}`),
-      ...copies(`#side-${side} .scroll > *`),
-    ]),
-  );
-
-  for (const heading of $$(".file, .chip", made)) heading.textContent = safe(heading.textContent);
-  for (const part of $$("*", made)) {
-    for (const name of ["id", "href", "style", "data-passages"]) part.removeAttribute(name);
-    part.classList.remove("current");
   }
-  if (reader !== "print") {
-    for (const example of $$(".example", made)) example.remove();
-    const theirOwn = shown.map((side) => `.of-${side}`).join();
-    for (const name of $$(`.name:not(${theirOwn})`, made)) name.textContent = MASK;
+  for (const entry of $$("[data-passage]", record)) {
+    if (isDismissed(passageNamed(entry.dataset.passage))) $("h3", entry).append(" · dismissed by the instructor");
   }
-  return made;
+  showFigures(record);
+  showMarks(record);
 }
 
-function exportFor(reader) {
-  const body = record(reader);
-  const page = document.implementation.createHTMLDocument($("h1", body).textContent);
-  const charset = element("meta");
-  charset.setAttribute("charset", "utf-8");
+/** Of other people's work, a student is shown only what counts against them. */
+function keepTo(reader, record, parties) {
+  for (const part of $$("[data-own]", record)) if (part.dataset.own !== reader) part.remove();
+  const others = new Set(parties.filter((one) => one.isPerson && one.id !== reader).map((one) => one.id));
+  for (const quoted of $$("[data-quoted]", record).filter((one) => others.has(one.dataset.quoted))) {
+    if (!counts(passageNamed(quoted.closest("[data-passage]").dataset.passage))) {
+      $(".text", quoted).replaceWith(element("p", "hint", "Not shown."));
+    }
+    // Text that does not count, such as a name block, can lie within a passage.
+    for (const part of $$(".left-out", quoted)) {
+      const continues = part.previousSibling?.matches?.(".left-out");
+      part.replaceWith(element("span", "left-out", continues ? "" : "[…]"));
+    }
+  }
+}
+
+/** Aligned sentences can reach past their passage, so a student does not get them. */
+function addReasons(record, isOpen) {
+  $$(".why .reasons").forEach((reasons, at) => {
+    const why = element("details", "", element("summary", "", "Why it matched"), reasons.cloneNode(true));
+    why.open = isOpen(reasons.parentElement);
+    $(`[data-passage="1-${at + 1}"]`, record).append(why);
+  });
+}
+
+function makeRecord(reader) {
+  const record = document.importNode($("#record").content.firstElementChild, true);
+  const parties = partiesOf(record);
+  const student = parties.find(({ id }) => id === reader);
+  const marked = (text) => withNamesMarked(text, new Map(parties.map(({ name, id }) => [name, id])));
+  addDecisions(record, marked);
+  if (student) keepTo(reader, record, parties);
+  else addReasons(record, (why) => reader === "print" && why.open && !why.hidden);
+
+  const particulars = [
+    ["Course", $("#course").value.trim()],
+    ["Assignment", $("#assignment").value.trim()],
+    ["Date", today()],
+    ["Prepared for", student?.name ?? (reader === "print" ? "" : "a committee")],
+  ];
+  for (const [term, value] of particulars.filter(([, value]) => value)) {
+    $(".particulars", record).append(element("dt", "", term), element("dd", "", value));
+  }
+
+  const others = student ? parties.filter((one) => one !== student) : [];
+  const inQuestion = new Map(others.map(({ name, isPerson }) => [name, chosenNames.get(name) ?? isPerson]));
+  const withheld = others.filter(({ name }) => inQuestion.get(name));
+  withheld.forEach(({ id, origin }, at) => {
+    const alias = `${ALIASES[origin]}${withheld.length > 1 ? ` (${at + 1})` : ""}`;
+    for (const name of $$(`[data-party="${id}"]`, record)) name.textContent = alias;
+  });
+  const ids = (some) => new Set(some.map(({ id }) => id));
+  const named = ids(parties.filter((one) => !withheld.includes(one)));
+  for (const [name, isHidden] of reader === "print" ? [] : mask(record, named, ids(withheld), chosenNames)) {
+    if (!inQuestion.has(name)) inQuestion.set(name, isHidden);
+  }
+
+  const titled = $$("[data-titled]", record);
+  const about = titled.map((one) => one.textContent).join(", ");
+  titled.slice(1).forEach((one, at) => one.before(at === titled.length - 2 ? " and " : ", "));
+  for (const part of $$("*", record)) {
+    for (const name of part.getAttributeNames()) {
+      if (!["class", "dir", "lang", "open", "data-label"].includes(name)) part.removeAttribute(name);
+    }
+    part.classList.remove("name");
+  }
+  return { record, about, inQuestion, isForStudent: Boolean(student) };
+}
+
+function fileName({ about, isForStudent }) {
+  const work = `${$("#course").value} ${$("#assignment").value}`;
+  // Two exports for one student, about two classmates, differ by their reference.
+  const parts = [work, about, `for ${isForStudent ? "the student" : "a committee"}`, `${today()} ${PAGE.reference}`];
+  const safe = (part) => [...part.replace(/[\p{C}<>:"/\\|?*\s]+/gu, " ").trim()].slice(0, LONGEST_FILE_NAME).join("");
+  return `${parts.map(safe).filter(Boolean).join(" - ")}.html`;
+}
+
+function asFile(record) {
+  const page = document.implementation.createHTMLDocument($("h1", record).textContent);
   page.documentElement.lang = "en";
-  page.head.prepend(charset);
+  page.head.insertAdjacentHTML("afterbegin", '<meta charset="utf-8"><meta name="viewport" content="width=device-width">');
   page.head.append(element("style", "", REPORT.exportStyle));
-  page.body.append(body);
-  const name = `matches-for-${SIDES.includes(reader) ? "student" : "committee"}.html`;
-  download(name, "text/html", `<!doctype html>\n${page.documentElement.outerHTML}`);
+  page.body.append(record.cloneNode(true));
+  return `<!doctype html>\n${page.documentElement.outerHTML}`;
 }
+
+function preview() {
+  const made = makeRecord($("#reader :checked").value);
+  const focused = document.activeElement.closest("#hidden-names") && document.activeElement.value;
+  $("#preview").replaceChildren(made.record);
+  $("#holds").textContent = made.isForStudent
+    ? "Their own text, the excerpts that match it, your decision and your note. Not the other students’ names, nor the rest of their work."
+    : "The names and texts of those concerned, your decision and your note. Not the names of other students.";
+  $("#hidden-names").hidden = !made.inQuestion.size;
+  $("#hidden-names div").replaceChildren(
+    ...[...made.inQuestion].map(([value, checked]) =>
+      element("label", "", Object.assign(element("input"), { type: "checkbox", value, checked }), " ", element("bdi", "", value)),
+    ),
+  );
+  $$("#hidden-names input").find(({ value }) => value === focused)?.focus();
+  $("#file-name").textContent = fileName(made);
+  $("#save-export").onclick = () => download(fileName(made), "text/html", asFile(made.record));
+}
+
+/** A report in a folder does not know its course, so what was typed is offered again. */
+function particular(field, typed) {
+  const name = `plagscan ${field} ${new URL(document.body.dataset.root || ".", location.href).pathname}`;
+  try {
+    if (typed !== undefined && !REPORT.host) localStorage[name] = typed;
+    return localStorage[name] ?? REPORT[field];
+  } catch {
+    return REPORT[field];
+  }
+}
+
+for (const field of ["course", "assignment"]) $(`#${field}`).value = particular(field);
+$("#export").onclick = () => {
+  preview();
+  $("#exporting").showModal();
+};
+$("#exporting form").oninput = ({ target }) => {
+  if (target.type === "checkbox") chosenNames.set(target.value, target.checked);
+  else if (target.type === "radio") chosenNames.clear(); // what a committee may see, a student may not
+  else particular(target.id, target.value);
+  preview();
+};
+addEventListener("beforeprint", () => {
+  $("body > .record")?.remove();
+  const shown = $("#exporting").open && $("#preview .record").cloneNode(true);
+  document.body.append(shown || makeRecord("print").record);
+});
+addEventListener("afterprint", () => $("body > .record")?.remove());

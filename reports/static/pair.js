@@ -1,67 +1,52 @@
 "use strict";
-// The pair page: move between passages, and decide about them. Passages are numbered from 1.
+// The pair page: move between passages, and dismiss them. Passages are numbered from 1.
 
-const pair = pairs.get($("#pair"));
+const [pair] = pairsOnPage;
 const items = $$("#passages li");
 const whys = $$(".why");
-const marks = { a: marksByPassage($("#side-a")), b: marksByPassage($("#side-b")) };
-const marksOf = (number) => ["a", "b"].flatMap((side) => marks[side].get(String(number)) ?? []);
 let current = 0;
 
-/** Show both ends of a passage. The side that was clicked stays still, and the other lines up. */
-function select(number, clickedSide) {
+function select(number, clickedSide, offset) {
   const wasOpen = whys[current - 1]?.open ?? false;
   for (const old of $$(".current")) old.classList.remove("current");
   whys[Math.max(current, 1) - 1].hidden = true;
   current = number;
   Object.assign(whys[number - 1], { hidden: false, open: wasOpen });
-  for (const part of [items[number - 1], $(`#a${number}`), $(`#b${number}`), ...marksOf(number)]) {
-    part.classList.add("current");
-  }
+  const inTexts = SIDES.flatMap((side) => [$(`#${side}${number}`), ...marksOf(side, number)]);
+  for (const part of [items[number - 1], ...inTexts]) part.classList.add("current");
   $("#position").textContent = `Passage ${number} of ${items.length}`;
-  items[number - 1].scrollIntoView({ block: "nearest" });
-  lineUp(clickedSide);
-}
-
-function lineUp(stillSide, corrections = 3) {
-  const pane = (side) => $(`#side-${side} .scroll`);
-  const height = (side) =>
-    $(`#${side}${current}`).getBoundingClientRect().top - pane(side).getBoundingClientRect().top;
-  const wanted = stillSide ? height(stillSide) : 48;
-  for (const side of ["a", "b"].filter((side) => side !== stillSide)) {
-    const room = pane(side).clientHeight - 80;
-    pane(side).scrollTop += height(side) - Math.max(16, Math.min(wanted, room));
-  }
-  // In a long text, paragraphs get their true height only once they are in view.
-  if (corrections && $(".scroll.long")) requestAnimationFrame(() => lineUp(stillSide, corrections - 1));
+  const [list, item] = [$("#passages"), items[number - 1]];
+  const lowest = item.offsetTop + item.offsetHeight - list.clientHeight;
+  list.scrollTop = Math.min(item.offsetTop, Math.max(list.scrollTop, lowest));
+  lineUp(number, clickedSide, offset);
 }
 
 const step = (by) => select(((current - 1 + by + items.length) % items.length) + 1);
 
+/** A text's place, as a paragraph and a distance: unseen paragraphs of a thesis have no true height. */
+function placeIn(side) {
+  const top = pane(side).getBoundingClientRect().top;
+  const paragraphs = $$("p", pane(side));
+  const first = Math.max(0, paragraphs.findIndex((one) => one.getBoundingClientRect().bottom > top));
+  return [first, paragraphs[first].getBoundingClientRect().top - top];
+}
+
+function returnTo(side, [paragraph, distance], corrections = 3) {
+  const top = $$("p", pane(side))[paragraph]?.getBoundingClientRect().top ?? 0;
+  pane(side).scrollTop += top - pane(side).getBoundingClientRect().top - distance;
+  if (corrections && $(".scroll.long")) requestAnimationFrame(() => returnTo(side, [paragraph, distance], corrections - 1));
+}
+
 onDecisions.push(() => {
+  let hasChanged = false;
   pair.passages.forEach((passage, index) => {
     const off = !counts(passage);
     Object.assign($("input", items[index]) ?? {}, { checked: off });
-    if (items[index].classList.contains("off") === off) return;
+    hasChanged ||= items[index].classList.contains("off") !== off;
     items[index].classList.toggle("off", off);
-    for (const mark of marksOf(index + 1)) {
-      const numbers = mark.dataset.passages.split(" ");
-      mark.classList.toggle("counts", numbers.some((number) => counts(pair.passages[number - 1])));
-    }
   });
-  const { mark = "", note = "" } = decisions[pair.key] ?? {};
-  $("#mark").value = mark;
-  if ($("#note").value !== note) $("#note").value = note;
+  if (hasChanged) showMarks($(".sides"));
 });
-
-$("#mark").onchange = ({ target }) => decide(pair.key, pair, { mark: target.value });
-$("#note").oninput = ({ target }) => decide(pair.key, pair, { note: target.value });
-for (const button of $$("[data-export]")) button.onclick = () => exportFor(button.dataset.export);
-addEventListener("beforeprint", () => {
-  $("body > .record")?.remove();
-  document.body.append(record("print"));
-});
-addEventListener("afterprint", () => $("body > .record")?.remove());
 
 if (items.length) {
   $("#previous").onclick = () => step(-1);
@@ -69,25 +54,26 @@ if (items.length) {
   items.forEach((item, index) => {
     $(".go", item).onclick = () => select(index + 1);
     $("input", item)?.addEventListener("change", ({ target }) =>
-      decide(pair.passages[index].key, pair, { dismissed: target.checked }),
+      decide([[pair, pair.passages[index]]], { dismissed: target.checked }),
     );
   });
-  for (const why of whys) $("summary", why).onclick = () => setTimeout(lineUp);
-  for (const side of ["a", "b"]) {
-    $(`#side-${side} .scroll`).onclick = (event) => {
+  for (const why of whys) $("summary", why).onclick = () => setTimeout(() => lineUp(current));
+  for (const side of SIDES) {
+    pane(side).onclick = (event) => {
       const { target } = event;
       if (target.matches(".badge")) {
         event.preventDefault();
         select(Number(target.id.slice(1)), side);
       } else if (target.matches("mark") && getSelection().isCollapsed) {
         // Where passages overlap, each click takes the next of them.
-        const numbers = target.dataset.passages.split(" ").map(Number);
-        select(numbers[(numbers.indexOf(current) + 1) % numbers.length], side);
+        const numbers = target.dataset.passages.split(" ").map((name) => Number(name.slice(2)));
+        const number = numbers[(numbers.indexOf(current) + 1) % numbers.length];
+        select(number, side, offsetOf(event, side, number));
       }
     };
   }
   addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey }) => {
-    if (ctrlKey || metaKey || altKey || target.matches("textarea, select")) return;
+    if (ctrlKey || metaKey || altKey || target.matches("textarea") || $("#exporting").open) return;
     const actions = {
       n: () => step(1),
       p: () => step(-1),
@@ -96,6 +82,20 @@ if (items.length) {
     };
     actions[key.toLowerCase()]?.();
   });
-  const linked = Number(location.hash.slice(2));
-  select(items[linked - 1] ? linked : Math.max(pair.passages.findIndex(counts), 0) + 1);
+
+  // Once the decisions are shown, and the browser has gone to any #a2 in the address.
+  addEventListener("load", () => {
+    const isReturn = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
+    const before = isReturn && place.passage && pair.passages.findIndex(({ key }) => key === place.passage) + 1;
+    const linked = Number(location.hash.slice(2));
+    select(before || (items[linked - 1] ? linked : Math.max(pair.passages.findIndex(counts), 0) + 1));
+    if (!before) return;
+    whys[current - 1].open = place.isWhyOpen;
+    for (const side of SIDES) returnTo(side, place[side]);
+  });
+  addEventListener("leaving", () => {
+    if (!current) return;
+    Object.assign(place, { passage: pair.passages[current - 1].key, isWhyOpen: whys[current - 1].open });
+    for (const side of SIDES) place[side] = placeIn(side);
+  });
 }

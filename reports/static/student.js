@@ -1,31 +1,32 @@
 "use strict";
-// A student's text. A mark's passages are named "<source>-<passage>", both counted from 1.
+// A student's text. Each source has its number and its colour.
 
-const sources = [...pairs];
-const marks = marksByPassage(document);
-const passagesOf = (mark) => mark.dataset.passages.split(" ").map((name) => name.split("-"));
+const sources = $$("#sources li");
+const ownMarks = marksByPassage($("#work"));
+const sourceOf = (name) => sources[name.split("-")[0] - 1];
 
 onDecisions.push(() => {
-  for (const mark of $$("mark[data-passages]")) {
-    const counting = passagesOf(mark).find(([source, number]) =>
-      counts(sources[source - 1][1].passages[number - 1]),
-    );
-    const colour = counting && $(".badge", sources[counting[0] - 1][0]).classList[1];
-    mark.classList.remove("counts", ...[...mark.classList].filter((c) => c.startsWith("colour-")));
-    if (counting) mark.classList.add("counts", colour);
+  showMarks($("#work"));
+  for (const mark of $$("#work mark.counts")) {
+    const name = mark.dataset.passages.split(" ").find((one) => !passageNamed(one) || counts(passageNamed(one)));
+    mark.classList.remove(...[...mark.classList].filter((one) => one.startsWith("colour-")));
+    mark.classList.add($(".badge", sourceOf(name)).classList[1]);
   }
 });
 
 // Sources can overlap, so pointing at one outlines all of its passages.
-sources.forEach(([item, pair], source) => {
-  const own = pair.passages.flatMap((_, number) => marks.get(`${source + 1}-${number + 1}`) ?? []);
-  const outline = (on) => () => own.forEach((mark) => mark.classList.toggle("current", on));
+for (const item of sources) {
+  const outline = (on) => () => {
+    for (const [name, marks] of ownMarks) {
+      if (sourceOf(name) === item) marks.forEach((mark) => mark.classList.toggle("current", on));
+    }
+  };
   for (const event of ["mouseenter", "focusin"]) item.addEventListener(event, outline(true));
   for (const event of ["mouseleave", "focusout"]) item.addEventListener(event, outline(false));
-});
+}
 
-$("article").addEventListener("click", ({ target }) => {
+$("#work").addEventListener("click", ({ target }) => {
   if (!target.matches("mark") || !getSelection().isCollapsed) return;
-  const [source, number] = passagesOf(target)[0];
-  location.href = `${$("a", sources[source - 1][0]).href}#a${number}`;
+  const [name] = target.dataset.passages.split(" ");
+  location.href = `${$("a", sourceOf(name)).href}#a${name.split("-")[1]}`;
 });

@@ -27,6 +27,7 @@ BEES_REWORDED = (
 )
 RIVER = "Nobody had measured the river since the mill closed, so we waded in with a marked pole."
 PROMPT = "Describe one change that made your town a better place."
+ELSEWHERE = re.compile(r"https?://(?!127\.0\.0\.1:)")
 
 
 class Builder:
@@ -164,7 +165,24 @@ def page(context):
     faults = []
     tab.on("pageerror", lambda error: faults.append(error))
     tab.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
-    tab.on("request", lambda request: request.url.startswith("http") and faults.append(request.url))
+    tab.on("request", lambda request: ELSEWHERE.match(request.url) and faults.append(request.url))
     yield tab
     tab.close()
     assert not faults
+
+
+@pytest.fixture
+def export(page):
+    """Saves the open page's export for a reader, and gives its file's name and content."""
+
+    def save(reader="A committee", *unhidden):
+        page.click("#export")
+        page.get_by_label(reader).check()
+        for name in unhidden:
+            page.locator("#hidden-names").get_by_label(name, exact=True).uncheck()
+        with page.expect_download() as download:
+            page.click("#save-export")
+        page.keyboard.press("Escape")
+        return download.value.suggested_filename, download.value.path().read_text(encoding="utf-8")
+
+    return save

@@ -8,10 +8,10 @@ from playwright.sync_api import expect
 from corpora.documents import Document
 from corpora.errors import InputError
 from reports.anonymise import anonymise
-from reports.decisions import pair_key, passage_keys
 from reports.key import check_key_file, write_key
-from reports.names import Names
+from reports.names.finder import Names
 from reports.scan import write_report
+from reports.subjects import pair_key, passage_keys
 from reports.submissions import Submissions
 
 NAMES = re.compile(r"\b(ada|quill|bram|oakes|cyrus|vane|marsh|eli|frost)\b", re.IGNORECASE)
@@ -28,7 +28,7 @@ def test_no_name_is_left_in_any_file_of_the_report(result, tmp_path):
     decision = '{"a": "Ada Quill", "b": "Bram Oakes", "time": 1, "note": "Ask Ada"}'
     saved = tmp_path.with_suffix(".json")
     saved.write_text(f'{{"format": 1, "decisions": {{"pair-0": {decision}}}}}')
-    write_report(anonymise(result)[0], tmp_path, saved)
+    write_report(result, tmp_path, saved, tmp_path.with_suffix(".csv"))
     assert not names_in_report()
 
 
@@ -44,7 +44,7 @@ def test_decisions_made_with_names_carry_over_without_them(page, result, tmp_pat
     assert "Ada Quill" in (tmp_path / "key.csv").read_text()
     page.goto((tmp_path / "report" / "index.html").as_uri())
     assert not NAMES.search(page.content())
-    expect(page.locator("#unplaced")).to_have_count(0)
+    expect(page.locator("#lapsed")).to_be_hidden()
     page.locator("tr", has_text="dismissed").locator(".names a").click()
     expect(page.locator("#note")).to_have_value("Ask ███ today")
     expect(page.get_by_label("Dismiss passage 1")).to_be_checked()
@@ -75,7 +75,7 @@ def test_offsets_and_the_ordinary_words_of_file_names_stay(build, result):
             "Jose Nunez/a.txt",
             "Jose Nunez",
             "JOSÉ Núñez, jnunez7@x.edu",
-            "████ █████, ██████7@x.edu",
+            "████ █████, █████████████",
         ),
         ("Will Hope/a.txt", "Will Hope", "Will: I will, we will.", "████: I will, we will."),
         ("AnnLee_final.txt", "", "Ann Lee, Final: Ann's", "███ ███, Final: ███'s"),
@@ -85,11 +85,30 @@ def test_offsets_and_the_ordinary_words_of_file_names_stay(build, result):
         ("A_adubois_attempt_a.txt", "adubois", "By Anne-Marie Dubois\n", "By ████-█████ ██████\n"),
         ("20451234.txt", "", "No. 20451234 in 2024", "No. ████████ in 2024"),
         ("王小明.txt", "", "我是王小明。", "我是███。"),
+        ("राहुल शर्मा/a.txt", "राहुल शर्मा", "मैं राहुल शर्मा हूँ", "मैं █████ █████ हूँ"),
+        (
+            "Łukasz Müller/a.txt",
+            "Łukasz Müller",
+            "ask Lukasz, or Mueller",
+            "ask ██████, or ███████",
+        ),
+        ("Soren Mueller.txt", "", "Søren Müller wrote", "█████ ██████ wrote"),
+        ("Peter Cox/a.txt", "Peter Cox", "so Pеtеr Cоx said", "so █████ ███ said"),
+        ("Peter Cox/a.txt", "Peter Cox", "so Pe\u200bter said", "so ██████ said"),
+        ("Tom English.txt", "", "Tom English\nI like English.", "███ ███████\nI like English."),
+        ("Tom English/a.txt", "Tom English", "English 2\nMr English", "███████ 2\nMr ███████"),
+        ("Li/a.txt", "Li", "Lastly, I agree with Li.", "Lastly, I agree with ██."),
+        ("Wei Li/a.txt", "Wei Li", "Lastly, I agree.", "Lastly, I agree."),
+        ("Robert Ash/a.txt", "Robert Ash", "Bob Ash (s1234567)", "███ ███ (████████)"),
+        ("a.txt", "", "Name: Kit Zed\nID: 21-044", "Name: ███ ███\nID: ██-███"),
+        ("a.txt", "", "kz12@uni.example, 2024-03-04", "████████████████, 2024-03-04"),
         ("أحمد/a.txt", "أحمد", "كتب أَحمد هذا", "كتب █████ هذا"),
     ],
 )
 def test_names_are_found_as_students_and_course_sites_write_them(file, student, text, masked):
-    assert Names([Document(file, text, student or file)], [text]).mask(text) == masked
+    assert (
+        Names([Document(file, text, student or file)], [text]).mask(text, student or file) == masked
+    )
 
 
 @pytest.mark.parametrize(("essays", "times"), [(6, 1), (2, 4)])
@@ -120,3 +139,25 @@ def test_the_key_neither_overwrites_another_file_nor_goes_into_the_report(result
         write_key(anonymise(result)[1], tmp_path / "marks.csv")
     with pytest.raises(InputError, match="outside the report folder"):
         check_key_file(tmp_path / "report" / "key.csv", tmp_path / "report")
+
+
+def test_a_student_number_in_prose_goes_and_an_amount_or_a_date_stays():
+    prose = "In 1914-1918 it cost 2500000 pounds, or 3.14159 each, and I, number {}, paid none."
+    assert Names([], []).mask(prose.format("70412398")) == prose.format("█" * 8)
+
+
+def test_named_decisions_leave_an_anonymised_folder_whole_and_go_on_applying(result, tmp_path):
+    pair, folder, key = result.pairs[0], tmp_path / "report", tmp_path / "key.csv"
+    about = {"a": pair.a, "b": pair.b, "time": 1, "note": "Ask Ada"}
+    decisions = {
+        pair_key(pair, Submissions(result)): {**about, "mark": "referred"},
+        "pair-0": about,
+    }
+    write_report(result, folder)
+    (folder / "decisions.json").write_text(own := json.dumps({"format": 1, "decisions": decisions}))
+    for _ in range(2):
+        written = write_report(result, folder, key_file=key)
+        assert (written.pairs[0].mark, len(written.decisions_lapsed)) == ("referred", 1)
+        files = [path for path in folder.rglob("*") if path.is_file()]
+        assert not NAMES.search("".join(path.read_text(encoding="utf-8") for path in files))
+    assert (tmp_path / "key-decisions" / "decisions (1).json").read_text() == own

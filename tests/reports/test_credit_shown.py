@@ -25,12 +25,6 @@ def show(page, build, tmp_path):
     return open_pair
 
 
-def exported(page, button):
-    with page.expect_download() as download:
-        page.get_by_role("button", name=button).click()
-    return download.value.path().read_text(encoding="utf-8")
-
-
 @pytest.mark.parametrize(
     ("credit", "excluded", "words"),
     [
@@ -39,16 +33,16 @@ def exported(page, button):
         ("cited", "reworded, cited", ["Does not count: reworded, cited", CITATION]),
     ],
 )
-def test_credit_against_a_source_is_put_in_plain_words(show, credit, excluded, words):
+def test_credit_against_a_source_is_put_in_plain_words(show, export, credit, excluded, words):
     page = show(credit, "source", excluded)
     for phrase in words:
         expect(page.locator("#passages")).to_contain_text(phrase)
-    assert words[0] in exported(page, "For a committee")
+    assert words[0] in export()[1]
 
 
-def test_a_student_is_shown_no_citation_from_the_other_essay(show):
+def test_a_student_is_shown_no_citation_from_the_other_essay(show, export):
     page = show("quoted and cited", "submission")
     expect(page.locator("#passages")).to_contain_text("another student’s own words")
-    assert 'class="citation"' in exported(page, "For the student: Ada Quill")
-    for_bram = exported(page, "For the student: Bram Oakes")
+    assert 'class="citation"' in export("The student: Ada Quill")[1]
+    for_bram = export("The student: Bram Oakes")[1]
     assert "Quoted and cited" in for_bram and "Reed" not in for_bram

@@ -52,8 +52,34 @@ def test_the_page_overlays_truth_and_detections_as_text(page, folder, tmp_path):
     page.goto((tmp_path / "out" / "index.html").as_uri())
     suspicious = page.locator(".overlay .text").first
     assert suspicious.locator(".truth").all_text_contents() == [TEXT[:50], TEXT[50:100]]
-    assert suspicious.locator(".truth.detected").all_text_contents() == [TEXT[50:100]]
+    assert suspicious.locator(".hit").all_text_contents() == [TEXT[50:100]]
     expect(page.locator("#chart svg")).to_have_count(2)
     expect(page.locator("#calibration circle")).to_have_count(2)
     expect(page.locator("#roles td")).to_have_text(["8", "5", "4", "0.8000", "0.5000"])
     expect(page.locator(".lede")).to_contain_text(SCRIPT)
+
+
+def test_a_detection_aimed_at_the_wrong_place_is_a_miss_and_is_listed(page, folder, tmp_path):
+    astray = Passage("a.txt", Span(0, 100), "b.txt", Span(120, 200))
+    evaluation = assess("tiny", "auto", open_corpus(folder), [astray], unchecked=["No frames."])
+    write_evaluation(evaluation, tmp_path / "out")
+    page.goto((tmp_path / "out" / "index.html").as_uri())
+    expect(page.locator(".overlay .hit")).to_have_count(0)
+    expect(page.locator(".unchecked")).to_have_text("No frames.")
+    page.click("#all summary")
+    page.fill("#search", "miss")
+    expect(page.locator("#pairs tbody tr:visible")).to_contain_text("missed case, false alarm")
+
+
+def test_false_alarms_do_not_crowd_a_partly_missed_pair_out_of_the_worst(folder):
+    second = CASE.replace('offset="0"', 'offset="110"').partition(">")[2]
+    (folder / "02-copied" / "a-b.xml").write_text(CASE.replace("</document>", second))
+    detections = [Passage("a.txt", Span(0, 100), "b.txt", Span(0, 100))]
+    for name in "cdefgh":
+        (folder / "susp" / f"{name}.txt").write_text(TEXT)
+        (folder / "02-copied" / f"{name}-b.xml").write_text(f'<document reference="{name}.txt"/>')
+        detections.append(Passage(f"{name}.txt", Span(0, 50), "b.txt", Span(0, 50)))
+    (folder / "pairs").write_text("".join(f"{name}.txt b.txt\n" for name in "acdefgh"))
+    evaluation = assess("tiny", "auto", open_corpus(folder), detections)
+    assert "a.txt" in [worst.pair.a for worst in evaluation.worst]
+    assert len(evaluation.pairs) == 7

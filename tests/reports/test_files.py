@@ -93,7 +93,7 @@ def test_in_a_large_group_every_student_keeps_a_pair_page(build, tmp_path, monke
     write_report(build.scan(texts, pairs), tmp_path)
     assert len(list((tmp_path / "pairs").iterdir())) == 7
     assert len(rows(tmp_path / "pairs.csv")) == 28
-    assert "The other 21 pairs" in (tmp_path / "index.html").read_text(encoding="utf-8")
+    assert "The other 21 pairs" in next(tmp_path.glob("cases/*")).read_text(encoding="utf-8")
 
 
 def test_an_archived_essay_with_a_students_name_is_not_that_student(build, tmp_path):

@@ -41,3 +41,13 @@ def test_every_character_stays_itself_and_has_the_strokes_that_cover_it(text, en
 def test_a_hard_wrapped_line_does_not_end_its_paragraph():
     wrapped = "Nobody had measured the river since the mill closed, so\nwe waded in.\n"
     assert paragraphs(f"Title\n{wrapped}Next", []) == f"<p>Title\n</p><p>{wrapped}</p><p>Next</p>"
+
+
+def test_chinese_lines_of_twenty_characters_are_hard_wraps_too():
+    wrapped = "河" * 20 + "\n" + "水" * 24 + "。\n"
+    assert paragraphs(f"题目\n{wrapped}完", []) == f"<p>题目\n</p><p>{wrapped}</p><p>完</p>"
+
+
+def test_each_paragraph_runs_the_way_of_most_of_its_letters():
+    html = paragraphs("PDF هو نوع من الملفات.\nThe word كتاب means a book.", [])
+    assert html.startswith('<p dir="rtl">PDF') and "<p>The word" in html

@@ -1,14 +1,19 @@
 """Shares, flags, ranks and groups follow from the findings and the decisions, and nothing else."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
 
-from reports.decisions import Decision, passage_keys
+from corpora.spans import WordRange
+from reports import view
+from reports.decisions import Decision
 from reports.review import review
 from reports.scan import write_report
+from reports.subjects import passage_keys
 from reports.submissions import Submissions
+from reports.wording import percent
 
 
 def words(name, count):
@@ -91,3 +96,45 @@ def test_an_empty_table_keeps_its_column_types(sharing, result):
     assert empty.pairs_table.dtypes.equals(result.pairs_table.dtypes)
     assert empty.passages_table.dtypes.equals(result.passages_table.dtypes)
     assert empty.pairs_table.query("flagged").empty
+
+
+@pytest.mark.parametrize(
+    ("language", "passage", "count", "flagged"),
+    [
+        ("en", "河水" * 20, 40, False),
+        ("en", "河水" * 26, 52, True),
+        ("zh", words("x", 35), 35, True),
+    ],
+    ids=["short Chinese in English", "long Chinese in English", "English in Chinese"],
+)
+def test_a_passage_is_weighed_by_its_own_script(build, language, passage, count, flagged):
+    a, b = (build.text(n, f"{passage} {words(n, 300)}", language=language) for n in "ab")
+    both = WordRange(0, count)
+    match = replace(build.match(a, passage, b), a_words=both, b_words=both)
+    assert build.scan([a, b], [build.pair(a, b, match)]).pairs[0].flagged == flagged
+
+
+@pytest.mark.parametrize("dismissed", [(1,), (1, 2), (1, 2, 3)])
+def test_the_pages_add_up_to_what_the_review_gives(sharing, page, tmp_path, monkeypatch, dismissed):
+    """With overlaps, a student flagged for what adds up, and pairs that have no page."""
+    monkeypatch.setitem(view.MOST_PAGES, "lead", 1)
+    shared = words("x", 25), words("y", 22), words("z", 18)
+    rows = ("a", "b", *shared), ("a", "c", shared[0]), ("a", "d", words("u", 20))
+    result = write_report(sharing("abcd", *rows), tmp_path)
+    page.goto((tmp_path / "index.html").as_uri())
+    page.click(".case h2 a")
+    for number in dismissed:
+        page.get_by_label(f"Dismiss passage {number}").check()
+    reviewed = review(result, dismissing(result, result.pairs[0], *(n - 1 for n in dismissed)))
+    [pair] = (pair for pair in reviewed.pairs if pair.b == "b")
+    expect(page.locator(".side .share")).to_have_text(
+        [percent(pair.a_share), percent(pair.b_share)]
+    )
+    expect(page.locator(".standing")).to_have_text("Flagged" if pair.flagged else "Weaker lead")
+    page.get_by_role("link", name="All cases").click()
+    for student in reviewed.students:
+        row = page.locator("#students tr").filter(
+            has=page.get_by_text(student.submission, exact=True)
+        )
+        expect(row.locator(".share")).to_have_text(percent(student.share))
+        expect(row.locator(".flagged")).to_have_count(int(student.flagged))

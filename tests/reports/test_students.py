@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from corpora.documents import Handin
 from reports.scan import write_report
 
@@ -28,9 +30,16 @@ def test_a_student_whose_matches_add_up_is_in_the_headline_and_a_list(build, pag
     ]
     write_report(build.scan([mosaic, *others], pairs), tmp_path)
     page.goto((tmp_path / "index.html").as_uri())
-    assert page.inner_text("h1") == "1 flagged student"
-    page.click("#flagged-students a")
-    assert page.is_visible("#flagged-alone")
+    assert page.inner_text("h1") == "1 case to look at"
+    assert "Short passages match 3 other texts, and add up to 38%" in page.inner_text(".case")
+    page.click(".case h2 a")
+    page.get_by_label("Referred").check()
+    with page.expect_download() as saving:
+        page.click("#save")
+    decided = write_report(build.scan([mosaic, *others], pairs), tmp_path, saving.value.path())
+    assert [(one.submission, one.mark) for one in decided.students if one.mark] == [
+        ("mosaic.txt", "referred")
+    ]
 
 
 def test_a_doubted_grouping_leads_to_its_matches_and_is_settled_by_a_mark(build, page, tmp_path):
@@ -42,7 +51,18 @@ def test_a_doubted_grouping_leads_to_its_matches_and_is_settled_by_a_mark(build,
     page.goto((tmp_path / "index.html").as_uri())
     assert "Ray/1.txt and Ray/2.txt" in page.inner_text("#doubts")
     page.click("#expected a")
-    page.select_option("#mark", "no concern")
+    assert page.inner_text("h1") == "1 match within one submission"
+    page.get_by_label("No concern").check()
     with page.expect_download() as saving:
         page.click("#save")
     assert write_report(result, tmp_path, saving.value.path()).doubts == []
+
+
+def test_a_comparison_says_what_was_not_checked_in_place_of_a_bare_zero(build, page, tmp_path):
+    a = build.text("a.txt", "See the link", unread_part="not checked: only a link")
+    result = build.comparison(a, build.text("b.txt", "El río crece", language="es"))
+    write_report(replace(result, unchecked=("Translations were not looked for.",)), tmp_path)
+    page.goto((tmp_path / "index.html").as_uri())
+    shown = page.inner_text("body")
+    assert page.inner_text("h1") == "Not fully checked" and "0%" not in shown
+    assert all(words in shown for words in ("only a link", "Translations", "only for English"))
