@@ -9,15 +9,20 @@ from corpora.spans import Span
 
 SHORT_LINE = 80  # characters: a heading, a signature or a running head
 _SHORTEST_ID = 5  # a shorter one may be a year or a sum
+_LONGEST_LEAD = 64  # characters of a user name, or of a label
 
-_ADDRESS = re.compile(r"(?<![\w.+'-])[\w.+'-]{1,64} ?(?:@|\[at\]|\(at\)) ?[\w-]+(?:\.[\w-]+)+")
-_CODE = re.compile(r"(?<![^\W_])(?<![./-])[^\W\d_]{0,8}\d[^\W_]*(?:[./-][^\W_]+)*")
+# Each is found by its rare part, the at sign or a digit, and then read backward.
+_DOMAIN = re.compile(r"(?:@|\[at\]|\(at\)) ?[\w-]+(?:\.[\w-]+)+")
+_USER_NAME = re.compile(r"[\w.+'-]+ ?\Z")
+_NUMBER = re.compile(r"\d[^\W_]*(?:[./-][^\W_]+)*")
+_PREFIX = re.compile(r"[^\W\d_]*\Z", re.ASCII)
 _ID_LABEL = re.compile(
-    r"\b(?:ids?|sid|uin|netid|user ?name|login|matrikel\w*|matr[ií]c[ou]la|studentnummer"
-    r"|(?:student|candidate|exam|roll|reg(?:istration)?\.?|matric\w*) ?(?:number|no|nr|num|#)"
-    r"|学号|学籍番号|학번)(?: is)?[ .:：#=-]{1,4}(?P<value>[^\W_]*\d(?:[^\W_]|[ ./-](?=\d))*)",
+    r"(?:\b(?:ids?|sid|uin|netid|user ?name|login|matrikel\w*|matr[ií]c[ou]la|studentnummer"
+    r"|(?:student|candidate|exam|roll|reg(?:istration)?\.?|matric\w*) ?(?:number|no|nr|num|#))"
+    r"|学号|学籍番号|학번)(?: is)?[ .:：#=-]{0,4}\Z",
     re.IGNORECASE,
 )
+_MORE_DIGITS = re.compile(r"(?: \d+\b)*")
 _NAME_LABEL = re.compile(
     r"^[ \t]*(?:(?:full |student(?:.s)? )?name|student|author|submitted by|written by|nombre|nome"
     r"|nom|naam|navn|имя|الاسم|नाम|姓名|氏名|名前|이름)[ \t]*[:：][ \t]*"
@@ -41,44 +46,62 @@ def line_around(text: str, span: Span) -> Span:
 
 class Identifiers:
     def __init__(self, files: Iterable[Document | Unread]) -> None:
-        self.known: dict[str, set[str]] = defaultdict(set)
+        known = defaultdict(set)
         for file in files:
-            codes = [
-                code[0] for part in re.split("[/.-]", file.name) for code in _CODE.finditer(part)
-            ]
+            parts = re.split("[/.-]", file.name)
+            codes = [span.of(part) for part in parts for span in _codes(part)]
             for code in (*codes, *_DIGITS.findall(file.name)):
                 if len(code) >= _SHORTEST_ID:
-                    self.known[code.lower()].add(file.submission)
+                    known[code.lower()].add(file.submission)
         # One that many files have is the course's.
-        self.known = {code: owners for code, owners in self.known.items() if len(owners) < 3}
+        self.known = {code: owners for code, owners in known.items() if len(owners) < 3}
 
     def find(self, text: str, author: str) -> Iterator[tuple[Span, frozenset[str]]]:
         """With whose each is, if that can be told: one in a heading is its writer's."""
-        stated = [
-            Span(*found.span("value"))
-            for label in (_ID_LABEL, _NAME_LABEL)
-            for found in label.finditer(text)
+        found = [
+            Span(user.start(), domain.end())
+            for domain in _DOMAIN.finditer(text)
+            if (user := _before(_USER_NAME, text, domain.start()))
         ]
-        addresses = list(_ADDRESS.finditer(text)) if "@" in text or "at" in text else []
-        user_names = {address[0].partition("@")[0].lower() for address in addresses}
-        codes = [
-            Span(*code.span())
-            for code in _CODE.finditer(text)
-            if code[0].lower() in self.known or code[0].lower() in user_names or _is_id(code)
-        ]
-        for span in (*stated, *(Span(*address.span()) for address in addresses), *codes):
-            known = self.known.get(span.of(text).partition("@")[0].lower())
+        user_names = {_user_name(span.of(text)) for span in found}
+        for span in _codes(text):
+            code = span.of(text).lower()
+            if _before(_ID_LABEL, text, span.start):
+                rest = _MORE_DIGITS.match(text, span.end)
+                found.append(Span(span.start, rest.end() if rest else span.end))
+            elif code in self.known or code in user_names or _is_id(text, span):
+                found.append(span)
+        if ":" in text or "：" in text:
+            found += (Span(*line.span("value")) for line in _NAME_LABEL.finditer(text))
+        for span in found:
+            known = self.known.get(_user_name(span.of(text)))
             is_own = author and line_around(text, span).length <= SHORT_LINE
             yield span, frozenset(known or ([author] if is_own else []))
 
 
-def _is_id(code: re.Match[str]) -> bool:
+def _before(pattern: re.Pattern[str], text: str, end: int) -> re.Match[str] | None:
+    return pattern.search(text, max(0, end - _LONGEST_LEAD), end)
+
+
+def _user_name(address: str) -> str:
+    return address.partition("@")[0].lower()
+
+
+def _codes(text: str) -> Iterator[Span]:
+    """Numbers of three characters or more, with the letters that touch them."""
+    for number in _NUMBER.finditer(text):
+        prefix = len(number[0]) > 1 and _before(_PREFIX, text, number.start())
+        if prefix and number.end() - prefix.start() > 2:
+            yield Span(prefix.start(), number.end())
+
+
+def _is_id(text: str, span: Span) -> bool:
     """Long, and not round as an amount is. A heading has few other numbers."""
-    digits = "".join(_DIGITS.findall(code[0]))
-    if len(digits) < 4 or _DATE_OR_YEARS.fullmatch(code[0]) or _DECIMAL.fullmatch(code[0]):
+    code = span.of(text)
+    digits = "".join(_DIGITS.findall(code))
+    if len(digits) < 4 or _DATE_OR_YEARS.fullmatch(code) or _DECIMAL.fullmatch(code):
         return False
-    line = line_around(code.string, Span(*code.span()))
-    if line.length <= SHORT_LINE:
-        return len(digits) >= _SHORTEST_ID or (code[0][0].islower() and len(code[0]) > 5)
-    is_amount = code[0].isdigit() and digits.endswith("000")
-    return len(digits) >= 6 + code[0].isdigit() and not is_amount
+    if line_around(text, span).length <= SHORT_LINE:
+        return len(digits) >= _SHORTEST_ID or (code[0].islower() and len(code) > 5)
+    is_amount = code.isdigit() and digits.endswith("000")
+    return len(digits) >= 6 + code.isdigit() and not is_amount
