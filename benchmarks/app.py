@@ -87,6 +87,7 @@ def main() -> None:
             page.click("#scan")
             page.wait_for_selector("#cases")
         with started(home, page):
+            page.wait_for_timeout(1000)  # a reader's glance
             tour(page)
             visit(page, "the files", "a:text-is('Files and late work')")
             page.click("#scan")

@@ -1,6 +1,7 @@
 """What the pages' scripts are given. They only add up the weights that `review` worked out."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any
 
 from reports.anchors import Side
@@ -11,6 +12,8 @@ from reports.review import ENOUGH_FOR_A_STUDENT, stretches_of, weights
 from reports.submissions import Submission
 from reports.versioned import encode
 from reports.view import PairView, View
+
+LETTERS = {"plain": spelling.PLAIN, "speltOut": spelling.SPELT_OUT, "optional": spelling.OPTIONAL}
 
 
 def script_json(data: object) -> str:
@@ -65,18 +68,12 @@ def _student(student: Submission, view: View) -> dict[str, Any]:
 
 
 def names(marks: NameMarks) -> dict[str, Any]:
-    """For searching, and for masking the names in a note."""
-    people: dict[str, str] = {}
-    words = {
-        word: ([people.setdefault(owner, person(owner)) for owner in sorted(owners)], level)
+    """For masking the names in a note."""
+    ids = cache(person)
+    return {
+        word: (sorted(map(ids, owners)), level)
         for word, (owners, level) in marks.names.words.items()
     }
-    letters = {
-        "plain": spelling.PLAIN,
-        "speltOut": spelling.SPELT_OUT,
-        "optional": spelling.OPTIONAL,
-    }
-    return {"words": words, **letters}
 
 
 def anchors(pairs: Sequence[PairView], with_passages: bool) -> dict[str, Any]:

@@ -96,6 +96,7 @@ class Site:
             **script_data.figures(self.view, self.earlier_keys),
             "decisions": self.placement.decisions | self.placement.lapsed,
             "host": self.host and self.host.decisions,
+            "letters": script_data.LETTERS,
             "isOneFile": self.is_one_file,
             "anonymised": self.result.anonymised,
             "course": self.result.course,

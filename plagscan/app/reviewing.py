@@ -2,11 +2,14 @@
 changes."""
 
 import threading
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from corpora.errors import InputError
 from plagscan.app.edits import Edit, Editor, Edits
 from plagscan.app.store import Store
+from reports import pages
 from reports.decisions import Decisions, latest
 from reports.json_files import load_result
 from reports.placing import place, successors
@@ -59,6 +62,18 @@ class Reviewer:
             self._store.decide(changed)
             self._made_for = None
             return answer
+
+    def prepare(self) -> None:
+        """Works out, while the instructor reads one page, what the next will need."""
+
+        def work() -> None:
+            with suppress(InputError, OSError):  # the page that needs it will say so
+                self.site().asset("names.js")
+                environment = pages.environment()
+                for name in environment.list_templates():
+                    environment.get_template(name)
+
+        threading.Thread(target=work, daemon=True).start()
 
     def forget(self) -> None:
         with self._lock:

@@ -6,15 +6,15 @@ const UNSPACED = /^[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=T
 const JOINS = /^(?:[ \u00a0]{1,2}|[,.] ?|[_'’-])$/;
 
 function known(word) {
-  const form = spellings(word).find((one) => Object.hasOwn(NAMES.words, one));
-  return form && NAMES.words[form];
+  const form = spellings(word).find((one) => Object.hasOwn(NAMES, one));
+  return form && NAMES[form];
 }
 
 /** Free text with each name in a span of its own. `whole` maps the parties' names to who they are. */
 function withNamesMarked(text, whole) {
   const literal = (name) => name.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
   const longestFirst = (names) => names.sort((a, b) => b.length - a.length).map(literal);
-  const unspaced = Object.keys(NAMES.words).filter((name) => UNSPACED.test(name) && text.includes(name));
+  const unspaced = Object.keys(NAMES).filter((name) => UNSPACED.test(name) && text.includes(name));
   const files = [...whole.keys()].filter((name) => /\d|\.\w+$/.test(name));
   const others = ["[\\w.+-]+@[\\w-]+(?:\\.[\\w-]+)+", "[\\p{L}\\p{M}\\d]"];
   const word = unspaced.length ? `(?:(?!${longestFirst(unspaced).join("|")})${others[1]})+` : `${others[1]}+`;

@@ -35,8 +35,9 @@ const place = (() => {
 /** As in names/spelling.py: Müller is muller and mueller. */
 function spellings(text) {
   const lower = text.toLowerCase().normalize();
+  if (/^[\0-\x7f]*$/.test(lower)) return [lower];
   const swapped = (letters, table) => letters.replace(/[^\0-\x7f]/g, (one) => table[one] ?? one);
-  const optional = new RegExp(`[\\u0300-\\u036f]|${NAMES.optional}`, "gu");
-  const plain = (form) => swapped(form.normalize("NFKD").replace(optional, "").normalize(), NAMES.plain);
-  return /^[\0-\x7f]*$/.test(lower) ? [lower] : [plain(lower), plain(swapped(lower, NAMES.speltOut))];
+  const optional = new RegExp(`[\\u0300-\\u036f]|${REPORT.letters.optional}`, "gu");
+  const plain = (form) => swapped(form.normalize("NFKD").replace(optional, "").normalize(), REPORT.letters.plain);
+  return [plain(lower), plain(swapped(lower, REPORT.letters.speltOut))];
 }

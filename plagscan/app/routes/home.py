@@ -28,9 +28,12 @@ class Row(NamedTuple):
 
 
 @routes.get("/")
-def index() -> str:
+def index() -> Response:
     classes = sorted(library().classes.values(), key=lambda one: one.id, reverse=True)
-    return page("home.html", rows=list(map(_row, classes)))
+    response = Response(page("home.html", rows=list(map(_row, classes))))
+    if classes:
+        response.call_on_close(library().opened(classes[0]).reviewer.prepare)
+    return response
 
 
 def _row(one: Classwork) -> Row:

@@ -24,7 +24,10 @@ def file(id: str, path: str) -> ResponseReturnValue:
     one = scanned(id)
     site = one.reviewer.site(_host(one))
     if path in site.files:
-        return Response(site.files[path](), mimetype=media_type(path))
+        response = Response(site.files[path](), mimetype=media_type(path))
+        if path == "static/overview.js":  # the last thing that the first page asks for
+            response.call_on_close(one.reviewer.prepare)
+        return response
     if path.endswith(".html"):  # a dismissal or a rescan can end a case
         return go(".file", id=id, path="index.html")
     abort(404)
