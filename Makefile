@@ -1,11 +1,17 @@
-# `make demo` and `make test` do all their own set-up, in .venv.
+# `make app`, `make demo` and `make test` do all their own set-up, in .venv.
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint browser
+.PHONY: app demo test lint browser bundle
 
 demo: .venv/base
 	$(BIN)/plagscan compare examples/source.txt examples/suspicious.txt --out demo-report --open
+
+app: .venv/base
+	$(BIN)/plagscan app
+
+bundle:
+	$(PYTHON) bundle/build.py
 
 test: .venv/dev browser
 	$(BIN)/python -m pytest -q -rs
@@ -17,6 +23,7 @@ lint: .venv/dev
 	$(BIN)/lint-imports
 
 # The pages are tested in the machine's Chromium or Chrome, or else in one fetched for the purpose.
+# Firefox and WebKit are tested too where their drivers are installed: see .ci/run.
 browser: .venv/dev
 	@command -v chromium || command -v chromium-browser || command -v google-chrome \
 		|| $(BIN)/playwright install chromium \

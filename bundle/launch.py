@@ -28,6 +28,7 @@ def main() -> None:
         case ["-c", code, *rest]:
             sys.argv = ["-c", *rest]
             exec(code, {"__name__": "__main__"})
+            os._exit(0)  # a resource tracker has closed the streams that PyInstaller would flush
         case ["-m", module, *rest]:
             sys.argv = [module, *rest]
             runpy.run_module(module, run_name="__main__")

@@ -1,5 +1,6 @@
 """What PyInstaller gathers. build.py runs it."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -15,8 +16,6 @@ VISUAL_CPP = ["msvcp140.dll", "msvcp140_1.dll", "vcruntime140.dll", "vcruntime14
 
 
 def visual_cpp_runtime():
-    import os
-
     folders = [Path(sys.prefix), Path(sys.base_prefix), Path(os.environ["SYSTEMROOT"], "System32")]
     for name in VISUAL_CPP:
         found = [folder / name for folder in folders if (folder / name).is_file()]
@@ -25,13 +24,17 @@ def visual_cpp_runtime():
         yield str(found[0]), "."
 
 
+# Where a Python from conda keeps its DLLs.
+os.environ["PATH"] += f"{os.pathsep}{Path(sys.base_prefix, 'Library', 'bin')}"
 found = Analysis(
     [str(Path(SPECPATH, "launch.py"))],
     binaries=list(visual_cpp_runtime()) if sys.platform == "win32" else [],
-    datas=[*(file for name in WITH_FILES for file in collect_data_files(name)), *copy_metadata("plagscan")],
+    datas=sum(map(collect_data_files, WITH_FILES), copy_metadata("plagscan")),
     hiddenimports=[module for name in BY_NAME for module in collect_submodules(name)],
     excludes=UNWANTED,
 )
+# PyInstaller's hook adds whatever of these the building machine happens to have.
+found.datas = [file for file in found.datas if not file[0].startswith("nltk_data")]
 program = EXE(
     PYZ(found.pure),
     found.scripts,

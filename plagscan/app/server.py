@@ -35,7 +35,9 @@ def serve(home: Path, port: int, opens_browser: bool, say: Callable[[str], objec
     (home / _ADDRESS).unlink(missing_ok=True)
     library, has_quit = Library(home.resolve()), threading.Event()
     listening = _listen(port)
-    guard = Guard(create(library, has_quit.set), listening.getsockname()[1])
+    # A moment later, so that the last page goes out.
+    application = create(library, lambda: threading.Timer(0.3, has_quit.set).start())
+    guard = Guard(application, listening.getsockname()[1])
     server = create_server(
         guard, sockets=[listening], threads=8, max_request_body_size=LARGEST_DROP, ident="plagscan"
     )

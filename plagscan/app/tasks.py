@@ -21,12 +21,14 @@ from reports.result import Result
 from reports.review import review
 
 _UNSAFE = re.compile(r'[\x00-\x1f<>:"/\\|?*]')
+_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.IGNORECASE)
 _WHAT = {"work": "The students' work", "sources": "readings", "templates": "The assignment sheet"}
 
 
 def safe_name(name: str) -> str:
     """For a file on any system."""
-    return _UNSAFE.sub("_", name)[-60:].rstrip(". ") or "file"
+    name = _UNSAFE.sub("_", name)[-60:].rstrip(". ") or "file"
+    return f"_{name}" if _DEVICE.match(name) else name
 
 
 def corrected(store: Store) -> list[ListedFile]:

@@ -103,7 +103,6 @@ def example() -> ResponseReturnValue:
 
 
 @routes.post("/quit")
-def quit_app() -> Response:
-    response = Response(page("stopped.html"))
-    response.call_on_close(current_app.extensions["quit"])
-    return response
+def quit_app() -> str:
+    current_app.extensions["quit"]()
+    return page("stopped.html")
