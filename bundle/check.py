@@ -39,6 +39,8 @@ def main() -> None:
                     where = json.load(ask(f"{root}classes", drop))["next"].split("/")[-2]
                     for job in ("archive", "scan"):
                         finished(ask(f"{root}classes/{where}/{job}", b"").url)
+                    if b"Archive again" not in ask(f"{root}classes/{where}/finish").read():
+                        sys.exit("the files were not archived")
                     print(ask(f"{root}classes/{where}/export/files.csv").read().decode("utf-8-sig"))
             finally:
                 ask(f"{root}quit", b"")

@@ -33,7 +33,8 @@ found = Analysis(
     hiddenimports=[module for name in BY_NAME for module in collect_submodules(name)],
     excludes=UNWANTED,
 )
-# PyInstaller's hook adds whatever of these the building machine happens to have.
+# PyInstaller's hooks for nltk add the building machine's data, and import it at every start.
+found.scripts = [script for script in found.scripts if "nltk" not in script[0]]
 found.datas = [file for file in found.datas if not file[0].startswith("nltk_data")]
 program = EXE(
     PYZ(found.pure),
