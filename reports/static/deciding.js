@@ -49,3 +49,7 @@ if (decidedHere.length) {
   });
 }
 $(".decide").onsubmit = (event) => event.preventDefault();
+// What was typed into a page that was still loading would be lost.
+addEventListener("DOMContentLoaded", () => {
+  for (const field of $$("#mark, #note, #private, #export")) field.disabled = false;
+});
