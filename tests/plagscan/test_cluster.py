@@ -2,6 +2,7 @@
 
 import os
 import socket
+from contextlib import suppress
 
 import pytest
 
@@ -11,16 +12,20 @@ from plagscan import InputError, archive
 distributed = pytest.importorskip("distributed")
 
 
-def dying_midway(address):
+def dying_midway(only_life):
+    """Kills the first worker to start a third task. One chosen ahead may be slow, and get none."""
+
     class Dying(distributed.WorkerPlugin):  # local, so that it travels by value
-        def setup(self, worker):
-            self.left = 6 if worker.address == address else -1
+        started = 0
 
         def transition(self, key, start, finish, **_):
-            self.left -= finish == "executing"
-            if self.left == 0:
-                os._exit(9)
+            self.started += finish == "executing"
+            if self.started == 3:
+                with suppress(FileNotFoundError):
+                    only_life.unlink()
+                    os._exit(9)
 
+    only_life.touch()
     return Dying()
 
 
@@ -47,7 +52,7 @@ def test_an_evaluation_needs_no_shared_disk(client, files, writing):
     assert {passage.a for passage in there.detections} == {"a.txt", "b.txt"}
 
 
-def test_results_are_the_same_on_a_cluster_that_loses_a_worker(client, files, writing):
+def test_results_are_the_same_on_a_cluster_that_loses_a_worker(client, files, writing, tmp_path):
     files("past", {"old.txt": writing.source, "older.txt": writing.essay(60)})
     essays = {f"{n}.txt": writing.essay(4 * n) for n in range(13)}
     files("class", essays | {"a.txt": writing.suspicious, "b.txt": essays["0.txt"]})
@@ -58,9 +63,9 @@ def test_results_are_the_same_on_a_cluster_that_loses_a_worker(client, files, wr
     address = client.scheduler.address
     archive.add("there.db", "past", scheduler=address)
     before = set(client.nthreads())
-    client.register_plugin(dying_midway(min(before)))
+    client.register_plugin(dying_midway(tmp_path / "life"))
     assert plagscan.scan("class", archive="there.db", scheduler=address) == here
-    assert min(before) not in client.nthreads()
+    assert len(before - set(client.nthreads())) == 1
     assert {("a.txt", "old.txt"), ("0.txt", "b.txt")} <= {(p.a, p.b) for p in here.pairs}
 
 
