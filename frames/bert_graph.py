@@ -21,7 +21,7 @@ STEP, ZERO = np.float32(1 / 127), np.uint8(128)
 class Bert:
     """Token ids of equally long sentences in, a vector for each token out."""
 
-    def __init__(self, config: Path, checkpoint: Path) -> None:
+    def __init__(self, config: Path, checkpoint: Path, layers: int | None = None) -> None:
         weights: Any = safe_open(checkpoint, "np")
         # Most of the checkpoint is this table, of which a text needs few rows: it stays on disk.
         self._tokens = weights.get_slice("embeddings.word_embeddings.weight")
@@ -32,7 +32,7 @@ class Bert:
         graph = _Graph(json.loads(config.read_bytes()), weights)
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "bert.onnx")
-            path.write_bytes(graph.serialised())
+            path.write_bytes(graph.serialised(layers))
             self._session = session(path)
 
     def __call__(self, ids: NDArray[np.int64]) -> NDArray[np.float32]:
@@ -48,9 +48,9 @@ class _Graph:
         self._nodes: list[NodeProto] = []
         self._constants: list[TensorProto] = []
 
-    def serialised(self) -> bytes:
+    def serialised(self, layers: int | None) -> bytes:
         x = self._normalised("embedded", "embeddings")
-        for layer in range(self._config["num_hidden_layers"]):
+        for layer in range(layers or self._config["num_hidden_layers"]):
             x = self._layer(x, f"encoder.layer.{layer}")
         ends = [
             [helper.make_tensor_value_info(n, TensorProto.FLOAT, None)] for n in ("embedded", x)

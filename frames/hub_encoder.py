@@ -5,10 +5,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache
-from importlib.util import find_spec
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +18,9 @@ from frames.errors import ModelError
 from frames.hub import model_files
 from frames.runtime import session
 
+if TYPE_CHECKING:
+    from tokenizers import Tokenizer
+
 ENGLISH_MODEL = "Xenova/all-MiniLM-L6-v2"
 MULTILINGUAL_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 ENGLISH_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
@@ -24,6 +28,8 @@ MULTILINGUAL_REVISION = "e8f8c211226b894fcb81acc59f3b34ba3efd5f42"
 DIMENSIONS = 384
 WINDOW = 128  # tokens; both models were trained on no more
 SENTENCES_AT_ONCE = 2048
+
+THREADS = ContextVar[int | None]("threads", default=None)  # for a caller with its own workers
 
 Vectors = NDArray[np.float32]
 Network = Callable[[NDArray[np.int64]], Vectors]
@@ -39,12 +45,8 @@ class Reading:
 
 
 class HubEncoder:
-    def __init__(self, tokenizer: Path, network: Network, batch_tokens: int) -> None:
-        from tokenizers import Tokenizer
-
-        self.tokenizer = Tokenizer.from_file(str(tokenizer))
-        self.tokenizer.no_padding()
-        self.tokenizer.no_truncation()
+    def __init__(self, tokenizer: "Tokenizer", network: Network, batch_tokens: int) -> None:
+        self.tokenizer = tokenizer
         self._network, self._batch_tokens = network, batch_tokens
 
     def encode(self, sentences: Sequence[str]) -> Vectors:
@@ -76,7 +78,7 @@ class HubEncoder:
         for length, group in by_length.items():
             size = max(1, self._batch_tokens // length)
             batches += [group[start : start + size] for start in range(0, len(group), size)]
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
+        with ThreadPoolExecutor(THREADS.get() or os.cpu_count()) as pool:
             results = pool.map(self._network, (np.array(batch, np.int64) for batch in batches))
             return {
                 window: vectors
@@ -107,31 +109,32 @@ def english_encoder() -> HubEncoder:
     with _loading(tokenizer.parent):
         model = session(graph)
         # This graph rounds a batch as a whole: only alone does a sentence always read the same.
-        return HubEncoder(tokenizer, network, batch_tokens=1)
-
-
-def multilingual_installed() -> bool:
-    """Whether the `multilingual` extra is there. The model itself is fetched on first use."""
-    return all(find_spec(package) for package in ("onnx", "safetensors"))
+        return HubEncoder(_tokenizer(tokenizer), network, batch_tokens=1)
 
 
 @cache
 def multilingual_encoder() -> HubEncoder:
-    if not multilingual_installed():
-        raise ModelError(
-            'Text that is not English needs an extra. Run: pip install "plagscan[multilingual]"'
-        )
+    return HubEncoder(*multilingual_model(), batch_tokens=192)
+
+
+def multilingual_model(layers: int | None = None) -> tuple["Tokenizer", Network]:
+    """All of its layers, or the first few. It is fetched on first use."""
     from frames.bert_graph import Bert
 
-    tokenizer, config, checkpoint = model_files(
-        MULTILINGUAL_MODEL,
-        MULTILINGUAL_REVISION,
-        "tokenizer.json",
-        "config.json",
-        "model.safetensors",
-    )
+    names = "tokenizer.json", "config.json", "model.safetensors"
+    tokenizer, config, checkpoint = model_files(MULTILINGUAL_MODEL, MULTILINGUAL_REVISION, *names)
     with _loading(tokenizer.parent):
-        return HubEncoder(tokenizer, Bert(config, checkpoint), batch_tokens=192)
+        return _tokenizer(tokenizer), Bert(config, checkpoint, layers)
+
+
+@cache
+def _tokenizer(path: Path) -> "Tokenizer":
+    from tokenizers import Tokenizer
+
+    tokenizer = Tokenizer.from_file(str(path))
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
+    return tokenizer
 
 
 @contextmanager

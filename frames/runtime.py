@@ -1,6 +1,7 @@
 """Loads the shipped models."""
 
 from functools import cache
+from hashlib import blake2b
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,6 +20,14 @@ def wordpieces() -> "Tokenizer":
     return Tokenizer.from_file(str(WEIGHTS / "tokenizer.json"))
 
 
+@cache
+def version_of(weights: Path) -> str:
+    """A digest of the file's end, which is enough to tell two trainings apart."""
+    with weights.open("rb") as file:
+        file.seek(max(0, weights.stat().st_size - (1 << 20)))
+        return blake2b(file.read(), digest_size=8).hexdigest()
+
+
 def session(path: Path) -> "InferenceSession":
     """A one-thread session: callers spread sentences over their own threads or processes."""
     import onnxruntime
@@ -26,4 +35,7 @@ def session(path: Path) -> "InferenceSession":
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
-    return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+    slow = ["SkipLayerNormFusion"]  # the fused operator takes several times as long as its parts
+    return onnxruntime.InferenceSession(
+        str(path), options, providers=["CPUExecutionProvider"], disabled_optimizers=slow
+    )

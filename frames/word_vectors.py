@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -38,11 +37,13 @@ def word_vectors(words: Sequence[str]) -> WordVectors:
     latin = np.array([max(word, default="") < "ɐ" for word in words], bool)
     vectors = table[whole] * (whole > 0)[:, None]
     split = np.flatnonzero((whole == 0) & latin)
-    pieces = [tokenizer.encode(words[index], add_special_tokens=False) for index in split.tolist()]
-    ids = np.fromiter(chain.from_iterable(word.ids for word in pieces), np.intp)
-    sizes = np.array([end - start for word in pieces for start, end in word.offsets], np.float32)
-    owners = np.repeat(split, [len(word) for word in pieces])
-    np.add.at(vectors, owners, table[ids] * sizes[:, None])
+    pieces = tokenizer.encode(
+        [words[at] for at in split.tolist()], is_pretokenized=True, add_special_tokens=False
+    )
+    if len(pieces):
+        owners, firsts = np.unique(np.array(pieces.word_ids), return_index=True)
+        sizes = np.diff(np.array(pieces.offsets, np.float32))
+        vectors[split[owners]] = np.add.reduceat(table[pieces.ids] * sizes, firsts)
     ranks = np.where(whole > 0, np.maximum(whole - FIRST_WORD_PIECE, 0), len(table))
     rarity = (np.log(ranks + 2) / np.log(len(table) + 2)).astype(np.float32)
     return WordVectors(unit_rows(vectors * latin[:, None]), rarity, (whole > 0) & latin)

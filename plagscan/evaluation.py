@@ -12,13 +12,18 @@ from corpora.documents import Document, Origin
 from corpora.pan.corpus import Corpus
 from corpora.pan.layout import open_corpus, read_text
 from corpora.paths import File
-from corpora.spans import Passage, Span, WordRange, hull, union
-from plagscan.alignment import translated
-from plagscan.analysis.exclusions import bibliography
+from corpora.spans import Passage, Span, WordRange, union
+from frames.multilingual import default_encoder
+from plagscan.alignment.views import is_read_whole
+from plagscan.analysis.analysis import Analyser
+from plagscan.analysis.context import Peers
+from plagscan.analysis.encoding import encoded
 from plagscan.analysis.labelling import Frames, Labelling
+from plagscan.conventions import as_annotated
 from plagscan.naming import printable
 from plagscan.pipeline import EVALUATION, Request, find
 from plagscan.retrieval import class_index
+from plagscan.retrieval.candidates import by_meaning, least_meaning
 from plagscan.running.workers import Workers
 from plagscan.settings import Settings
 from plagscan.text.words import Words, prepare
@@ -43,7 +48,7 @@ def evaluate(corpus: File, *, roles: bool = False, **options: Any) -> Evaluation
     settings, opened = Settings(**options), open_corpus(corpus)
     with Workers(settings) as workers:
         labelling = Labelling(settings.semafor, workers)
-        pairs = opened.pairs or _find_sources(opened, settings, workers)
+        pairs = opened.pairs or find_sources(opened, settings, workers)
         workers.say(f"Pairs to compare: {len(pairs):,}")
         names = {a for a, _ in pairs}
         seconds = _SECONDS_PER_PAIR * len(pairs)
@@ -53,10 +58,11 @@ def evaluate(corpus: File, *, roles: bool = False, **options: Any) -> Evaluation
         )
         suspects = _suspects(opened, pairs, settings, labelling)
         found = workers.in_processes("Comparing documents", detect, suspects, len(names), seconds)
-        detections = list(chain.from_iterable(found))
+        detections = [passage for passages, _ in found for passage in passages]
+        unchecked = sorted({check for _, checks in found for check in checks})
         counts = _count_roles(opened, detections, settings, labelling) if roles else None
     title = printable(Path(corpus).resolve().name)
-    return assess(title, settings.method, opened, detections, counts)
+    return assess(title, settings.method, opened, detections, counts, unchecked)
 
 
 def _suspects(
@@ -86,43 +92,39 @@ def _words(path: Path, settings: Settings) -> Words:
     return prepare(read_text(path), settings.language)
 
 
-def _detect(suspect: _Suspect, settings: Settings) -> list[Passage]:
-    detections = []
+def _detect(suspect: _Suspect, settings: Settings) -> tuple[list[Passage], set[str]]:
+    """The detections, and the checks that could not run."""
+    detections, unchecked = [], set[str]()
     with Workers(settings) as workers:
         for source in suspect.sources:
             request = Request(EVALUATION, [suspect.document, source], frames=suspect.frames)
-            (pair,) = find(request, settings, workers).pairs
+            findings = find(request, settings, workers)
+            (pair,) = findings.pairs
+            unchecked.update(findings.unchecked)
             a, b = (name.partition("/")[2] for name in (pair.a, pair.b))
             passages = [replace(match.passage, a=a, b=b) for match in pair.matches]
-            detections += _references_as_one(passages, suspect.document.text, settings)
-    return detections
+            detections += as_annotated(
+                passages, suspect.document.text, source.text, settings.language
+            )
+    return detections, unchecked
 
 
-def _references_as_one(passages: list[Passage], text: str, settings: Settings) -> list[Passage]:
-    """That two papers cite the same works is one finding, however many entries they share."""
-    if len(passages) < 2:
-        return passages
-    words = prepare(text, settings.language)
-    for span in map(words.span, bibliography(words)):
-        if entries := [p for p in passages if 2 * p.a_span.overlap(span) > p.a_span.length]:
-            in_a, in_b = hull(p.a_span for p in entries), hull(p.b_span for p in entries)
-            rest = [p for p in passages if p not in entries]
-            passages = [*rest, replace(entries[0], a_span=in_a, b_span=in_b)]
-    return passages
-
-
-def _find_sources(corpus: Corpus, settings: Settings, workers: Workers) -> list[tuple[str, str]]:
+def find_sources(corpus: Corpus, settings: Settings, workers: Workers) -> list[tuple[str, str]]:
+    files = [_document(path, "source") for path in corpus.sources.values()]
+    files += [_document(path, "submission") for path in corpus.suspicious.values()]
+    seconds = 5e-7 * sum(len(file.text) for file in files)
+    analyse = Analyser(settings.language, excludes=False)
+    texts = workers.in_processes("Indexing", analyse, files, len(files), seconds)
+    kinds = [(class_index.by_wording([text.words for text in texts]), LEAST_WORDING)]
+    if settings.method == "auto" and is_read_whole(texts, EVALUATION.most_read_whole):
+        texts = encoded(texts, default_encoder(), workers, None, "Reading")
+        kinds.append((by_meaning(texts, Peers(texts), workers), least_meaning(len(texts))))
+    chosen, sources = set(), len(corpus.sources)
+    for leads, least in kinds:
+        across = (leads.a < sources) & (leads.b >= sources)
+        chosen |= leads.where(across & (leads.weight >= least)).best(MOST_SOURCES).pairs()
     names = [*corpus.sources, *corpus.suspicious]
-    paths = [*corpus.sources.values(), *corpus.suspicious.values()]
-    seconds = 5e-7 * sum(path.stat().st_size for path in paths)
-    read = partial(prepare, language=settings.language)
-    texts = workers.in_processes("Indexing", read, map(read_text, paths), len(paths), seconds)
-    leads = class_index.by_wording(texts)
-    across = (leads.a < len(corpus.sources)) & (leads.b >= len(corpus.sources))
-    chosen = leads.where(across & (leads.weight >= LEAST_WORDING)).best(MOST_SOURCES).pairs()
-    if settings.method == "auto":
-        chosen |= translated.leads(texts)
-    return sorted((names[b], names[a]) for a, b in chosen if a < len(corpus.sources) <= b)
+    return sorted((names[b], names[a]) for a, b in chosen)
 
 
 def _count_roles(

@@ -46,7 +46,7 @@ def paragraphs(text: str, strokes: Iterable[Stroke], labels: Iterable[Label] = (
 
 def direction(text: str) -> str:
     """By most of its letters. A browser goes by the first, and Arabic may well open with "PDF"."""
-    if text.isascii():
+    if text.isascii() or not _RIGHT_TO_LEFT.search(text):
         return "ltr"
     return "rtl" if 2 * len(_RIGHT_TO_LEFT.findall(text)) > len(LETTER.findall(text)) else "ltr"
 

@@ -17,7 +17,7 @@ _SMALL_WORDS = 4  # that have no capital, such as "by" and "van"
 
 def why_stub(text: str) -> str:
     """Why the text is not worth checking; or nothing."""
-    if len(text) > _LONGEST:
+    if len(text) > _LONGEST or len(text.split()) > 2 * _COVER_SHEET:
         return ""
     rest, addresses = _ADDRESS.subn("", text)
     if addresses and _size(rest.split()) <= _COVERING_NOTE:

@@ -5,130 +5,120 @@ from typing import NamedTuple
 
 import numpy as np
 
-from plagscan.alignment.couple import Couple
-from plagscan.alignment.profile import Postings, Profile
-from plagscan.analysis.context import centred_on
+from plagscan.alignment.side import Postings, View
 from plagscan.arrays import Floats, Ints, ranges
-from plagscan.text.sentences import Break
+from plagscan.judging.models import Features
+from plagscan.nearest import nearest
 
-# Layers of the grid of all pairs of sentences.
-GRID_LAYERS = 6
-STEMS, BIGRAMS, STATIC, ENCODED, A_IN_B, B_IN_A = range(GRID_LAYERS)
-_WITH_NEIGHBOURS = 4  # the first layers, which are also read around a link
-_ROWS, _COLUMNS = 2, 3  # how far around
-_CELLS_AT_ONCE = 1 << 20
+_ROWS_AT_ONCE = 128
+_MOST_COLUMNS = 1500  # a longer text is first searched for the places that are worth a look
+_AROUND = 2
 
 
 class Links(NamedTuple):
-    a: Ints
+    a: Ints  # sentences
     b: Ints
-    features: Floats  # starting with the layers above
+    features: Features
 
 
-def candidate_links(couple: Couple) -> Iterator[Links]:
-    """The best two counterparts of each sentence of `a`, and the best of each of `b`."""
-    a, b = couple.a, couple.b
-    stems, bigrams = _Overlap(a.stems, b.stems, a, b), _Overlap(a.bigrams, b.bigrams, a, b)
-    static = (a.static_sentences, b.static_sentences) if couple.static else None
-    encoded = (centred(couple), centred(couple.flipped())) if couple.encoded else None
-    shapes = _shape(a), _shape(b)
-    step = max(16, _CELLS_AT_ONCE // len(b))
+def candidate_links(view: View) -> Iterator[Links]:
+    """The best two counterparts of each sentence of `a`, and the best one of each of `b`."""
+    a, b = view.a, view.b
+    is_long = len(b) > _MOST_COLUMNS and len(a) > _ROWS_AT_ONCE
+    near = nearest(a.sentences, b.sentences, 2)[1] if is_long else None
+    step = _ROWS_AT_ONCE if is_long else max(_ROWS_AT_ONCE, _ROWS_AT_ONCE * _MOST_COLUMNS // len(b))
     for start in range(0, len(a), step):
-        rows = slice(start, min(start + step, len(a)))
-        padded = np.zeros(
-            (GRID_LAYERS, rows.stop - start + 2 * _ROWS, len(b) + 2 * _COLUMNS), np.float32
-        )
-        grid = padded[:, _ROWS:-_ROWS, _COLUMNS:-_COLUMNS]
-        grid[A_IN_B], grid[B_IN_A] = stems.shares(rows)
-        grid[STEMS] = np.sqrt(grid[A_IN_B] * grid[B_IN_A])
-        grid[BIGRAMS] = np.sqrt(np.multiply(*bigrams.shares(rows)))
-        if static:
-            grid[STATIC] = static[0][rows] @ static[1].T
-        if encoded:
-            grid[ENCODED] = encoded[0][rows] @ encoded[1].T
-            grid[ENCODED] -= (usual(couple)[rows, None] + usual(couple.flipped())) / 2
-        in_a, in_b, around = _pick(padded, grid)
-        in_a += start
-        general = np.tile([*couple.flags, np.log(len(a)), np.log(len(b))], (len(in_a), 1))
-        columns = [around, shapes[0][in_a], shapes[1][in_b], general]
-        yield Links(in_a, in_b, np.concatenate(columns, axis=1, dtype=np.float32))
+        rows, columns = np.arange(start, min(start + step, len(a))), np.arange(len(b))
+        if near is not None:
+            around = near[rows, :, None] + np.arange(-_AROUND, _AROUND + 1)
+            columns = np.unique(around.clip(0, len(b) - 1))
+        yield _links(view, rows, columns)
 
 
-def centred(couple: Couple) -> Floats:
-    """The sentence vectors of `a`, less what the class has in common."""
-    vectors, context = couple.a.encoded_sentences, couple.a.context
-    if not (couple.in_class and context):
-        return vectors
-    return centred_on(context.centre, vectors)
+def _links(view: View, rows: Ints, columns: Ints) -> Links:
+    a, b = view.a, view.b
+    (a_in_b, b_in_a), bigrams = (
+        _shared(*both, rows, columns) for both in zip(a.postings, b.postings, strict=True)
+    )
+    cosine = a.sentences[rows] @ b.sentences[columns].T
+    usual = a.context.usual[rows], b.context.usual[columns]
+    wording = np.sqrt(a_in_b * b_in_a) + np.sqrt(bigrams[0] * bigrams[1])
+    # How far a cosine stands out from its row and its column.
+    row_mean, column_mean = cosine.mean(axis=1), cosine.mean(axis=0)
+    relief = cosine - (row_mean[:, None] + column_mean) / 2
+    promise = wording + 2 * cosine - usual[0][:, None] - usual[1]
+    i, j, runner_up = _most_promising(promise)
+
+    layers = np.zeros((5, len(rows) + 2 * _AROUND, len(columns) + 2 * _AROUND), np.float32)
+    layers[:, _AROUND:-_AROUND, _AROUND:-_AROUND] = wording, cosine, relief, a_in_b, b_in_a
+    steps = np.arange(2 * _AROUND + 1)
+    cells = (steps[:, None] * layers.shape[2] + steps)[:, :, None] + (i * layers.shape[2] + j)
+    patch = layers.reshape(5, -1).take(cells, axis=1)  # by layer, row, column and link
+    features: dict[str, Floats | float] = {}
+    for name, layer in zip(("wording", "cosine", "relief"), patch, strict=False):
+        features |= {
+            name: layer[2, 2],
+            f"{name} before": layer[1, 1],
+            f"{name} after": layer[3, 3],
+            f"{name} further along": layer[0, 0] + layer[4, 4],
+            f"{name} of a's neighbours": layer[1].max(axis=0) + layer[3].max(axis=0),
+            f"{name} of b's neighbours": layer[:, 1].max(axis=0) + layer[:, 3].max(axis=0),
+        }
+    for side, name, here, there, grid, share, means, habit in (
+        (a, "a", i, rows[i], promise, patch[3, 2], row_mean, usual[0]),
+        (b, "b", j, columns[j], promise.T, patch[4, :, 2], column_mean, usual[1]),
+    ):
+        best = grid.max(axis=1)
+        features |= {
+            f"share of {name} in this sentence": share[2],
+            f"share of {name} in those around": share.sum(axis=0),
+            f"behind {name}'s best": best[here] - promise[i, j],
+            f"mean cosine of {name}": means[here],
+            f"usual for {name}": habit[here],
+            f"size of {name}": np.log1p(side.sizes[there]),
+            f"{name} opens a paragraph": side.opens[there],
+            f"{name} closes a paragraph": side.opens[there + 1],
+            f"mean best of {name}'s text": best.mean(),
+            f"sentences in {name}'s text": np.log(len(side)),
+        }
+    features |= {
+        "ahead of the runner-up": promise[i, j] - runner_up[i],
+        "context": (a.context.strength + b.context.strength) / 2,
+        "rivals": view.rivals + view.unread,
+    }
+    return Links(rows[i], columns[j], features)
 
 
-def usual(couple: Couple) -> Floats:
-    context = couple.a.context
-    return context.usual if couple.in_class and context else np.zeros(len(couple.a), np.float32)
-
-
-def _pick(padded: Floats, grid: Floats) -> tuple[Ints, Ints, Floats]:
-    promise = grid[STEMS] + grid[BIGRAMS] + grid[STATIC] + 4 * grid[ENCODED]
-    height, width = promise.shape
-    chosen = np.zeros(promise.shape, bool)
-    chosen[promise.argmax(axis=0), np.arange(width)] = True
-    column_best, row_best = promise.max(axis=0), promise.max(axis=1)
-    row_mean, column_mean = promise.mean(axis=1), promise.mean(axis=0)
-    rest = promise.copy()
+def _most_promising(promise: Floats) -> tuple[Ints, Ints, Floats]:
+    rows, columns = map(np.arange, promise.shape)
+    chosen, rest = np.zeros(promise.shape, bool), promise.copy()
+    chosen[promise.argmax(axis=0), columns] = True
     for _ in range(2):
-        best = np.arange(height), rest.argmax(axis=1)
-        chosen[best], rest[best] = True, -9
-    rows, columns = np.nonzero(chosen)
-    # patch[layer, row, column, link]
-    offsets = np.arange(2 * _ROWS + 1)[:, None] * padded.shape[2] + np.arange(2 * _COLUMNS + 1)
-    cells = offsets[:, :, None] + (rows * padded.shape[2] + columns)
-    patches = padded.reshape(GRID_LAYERS, -1).take(cells, axis=1)
-    patch = patches[:_WITH_NEIGHBOURS]
-    # Where sentences were split, merged or jumbled, their words are spread over the neighbours.
-    spread = [patches[A_IN_B].sum(axis=1), patches[B_IN_A].sum(axis=0)]
-    near = patch[:, [0, 1, 3, 4, 1, 3, 2, 2], [1, 2, 4, 5, 3, 3, 2, 4]]  # the diagonal, and beside
-    around = np.concatenate([near, patch.max(axis=1), patch.max(axis=2)], axis=1)
-    rivals = [row_best[rows], column_best[columns], row_mean[rows], column_mean[columns]]
-    rivals.append(rest.max(axis=1).clip(min=0)[rows])
-    # Texts that match in many places are likely to match in one more.
-    matched = np.log1p((grid[STEMS].max(axis=1) + grid[BIGRAMS].max(axis=1) > 0.75).sum())
-    rivals.append(np.full(len(rows), matched))
-    features = [grid[:, rows, columns], around.reshape(-1, len(rows)), *spread, rivals]
-    return rows, columns, np.concatenate(features).T
+        best = rows, rest.argmax(axis=1)
+        chosen[best], rest[best] = True, -1
+    i, j = np.nonzero(chosen)
+    return i, j, rest.max(axis=1)
 
 
-def _shape(text: Profile) -> Floats:
-    """For each sentence: its length and its neighbours', and whether paragraphs end around it."""
-    sizes = np.zeros(len(text) + 2)
-    sizes[1:-1] = np.log1p(np.add.reduceat(text.text.weights, text.bounds[:-1]))
-    paragraph = text.text.breaks[text.bounds] == Break.PARAGRAPH
-    return np.array([sizes[:-2], sizes[1:-1], sizes[2:], paragraph[:-1], paragraph[1:]]).T
+def _shared(a: Postings, b: Postings, rows: Ints, columns: Ints) -> tuple[Floats, Floats]:
+    """How much of each sentence's terms the other sentence has: for `a`, then for `b`."""
+    ours, theirs = _within(a, rows), _within(b, columns)
+    first = theirs.terms.searchsorted(ours.terms)
+    counts = theirs.terms.searchsorted(ours.terms, "right") - first
+    met, mine = ranges(first, counts), np.repeat(np.arange(len(counts)), counts)
+    cells = ours.sentences[mine] * len(columns) + theirs.sentences[met]
+    weights = np.minimum(ours.weights[mine], theirs.weights[met])
+    shared = np.bincount(cells, weights, len(rows) * len(columns)).reshape(len(rows), -1)
+    return shared / ours.totals[:, None], shared / theirs.totals
 
 
-class _Overlap:
-    """How much of each sentence's terms are in each sentence of the other text.
-
-    A term weighs less the more sentences of either text have it, so the topic counts for little.
-    """
-
-    def __init__(self, a: Postings, b: Postings, a_text: Profile, b_text: Profile) -> None:
-        self.a, self.b = a, b
-        self.first = b.terms.searchsorted(a.terms)
-        self.counts = b.terms.searchsorted(a.terms, "right") - self.first
-        self.weights = a.weights / (1 + np.log(np.maximum(a.spread, self.counts)))
-        in_a = a.terms.searchsorted(b.terms, "right") - a.terms.searchsorted(b.terms)
-        b_weights = b.weights / (1 + np.log(np.maximum(b.spread, in_a)))
-        self.a_totals = np.bincount(a.sentences, self.weights, len(a_text)) + 0.5
-        self.b_totals = np.bincount(b.sentences, b_weights, len(b_text)) + 0.5
-
-    def shares(self, rows: slice) -> tuple[Floats, Floats]:
-        sentences, width = self.a.sentences, len(self.b_totals)
-        hits = np.flatnonzero(
-            (self.counts > 0) & (sentences >= rows.start) & (sentences < rows.stop)
-        )
-        counts = self.counts[hits]
-        cells = np.repeat((sentences[hits] - rows.start) * width, counts)
-        cells += self.b.sentences[ranges(self.first[hits], counts)]
-        size = (rows.stop - rows.start) * width
-        shared = np.bincount(cells, np.repeat(self.weights[hits], counts), size).reshape(-1, width)
-        return shared / self.a_totals[rows, None], shared / self.b_totals
+def _within(postings: Postings, sentences: Ints) -> Postings:
+    if len(sentences) == len(postings.totals):
+        return postings
+    places = np.full(len(postings.totals), -1)
+    places[sentences] = np.arange(len(sentences))
+    kept = np.flatnonzero(places[postings.sentences] >= 0)
+    owners = places[postings.sentences[kept]]
+    return Postings(
+        postings.terms[kept], owners, postings.weights[kept], postings.totals[sentences]
+    )

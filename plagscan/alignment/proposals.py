@@ -1,64 +1,122 @@
-"""The first three steps, with the judge: link sentences, chain them, place the edges."""
+"""Step 3: stretches of marked words, paired by the chains of links between them."""
 
-from collections.abc import Iterator
-from dataclasses import replace
 from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 
-from corpora.spans import WordRange
-from plagscan.alignment import verdict
-from plagscan.alignment.chains import (
-    Chain,
-    find_runs,
-    join_runs,
-    possible_joins,
-    without_faint_ends,
-    without_rivals_of_copies,
-)
-from plagscan.alignment.couple import Couple
-from plagscan.alignment.edges import choose_edges, possible_edges
-from plagscan.alignment.links import GRID_LAYERS, Links, candidate_links
-from plagscan.judging.judge import Judge, chance
+from corpora.groups import connected
+from corpora.spans import SentenceRange, WordRange, hull
+from plagscan.alignment.marking import LikelyLinks
+from plagscan.alignment.stretches import COUNTERPART, Marks, Stretches
+from plagscan.arrays import Ints
+from plagscan.text.sentences import Break
 
-LIKELY_LINK = 0.22
-LIKELY_JOIN = 0.5
-LEAST_SUPPORT = 0.5  # the summed chances of a chain's links, for it to be judged at all
+REPEAT = 1.5  # the weight at which a chain may match text that a stronger one has matched
+MAYBE_A_SUMMARY, SURELY_A_SUMMARY = 0.3, 0.7
+WIDEST_GAP = 25  # words
+ALIKE = 0.5  # a fainter piece than this share of its neighbour is judged by itself
+_FOLLOWERS = 8
+
+Piece = tuple[WordRange, WordRange, bool]  # and whether it is a summary
 
 
-def link_sentences(couple: Couple, judge: Judge) -> list[Chain]:
-    parts = []
-    for links in candidate_links(couple):
-        chances = chance(judge.log_odds("links", links.features))
-        likely = chances[:, 0] >= LIKELY_LINK
-        evidence = np.hstack([chances[likely], links.features[likely, :GRID_LAYERS]])
-        parts.append((links.a[likely], links.b[likely], evidence))
-    likely_links = Links(*map(np.concatenate, zip(*parts, strict=True)))
-    return find_runs(couple, without_rivals_of_copies(likely_links))
+class Proposal(NamedTuple):
+    a: WordRange
+    b: WordRange
+    marked: tuple[float, float]  # the mean chance of each side's words
+    is_summary: bool
 
 
-def chain_links(couple: Couple, judge: Judge) -> list[Chain]:
-    runs = link_sentences(couple, judge)
-    joins, features = possible_joins(couple, runs)
-    likely = chance(judge.log_odds("joins", features))[:, 0] >= LIKELY_JOIN if joins else ()
-    return [without_faint_ends(couple, chain) for chain in join_runs(runs, compress(joins, likely))]
+class _Chain(NamedTuple):
+    a: SentenceRange
+    b: SentenceRange
+    weight: float  # how many of its links are direct
 
 
-def propose(
-    couple: Couple, chains: list[Chain], judge: Judge
-) -> Iterator[tuple[WordRange, WordRange, verdict.Evidence]]:
-    """Each chain with its edges placed, and the evidence on it that costs little."""
-    convincing = sum(chain.is_convincing for chain in chains)
-    for chain in chains:
-        if chain.evidence[:, 0].sum() < LEAST_SUPPORT and not convincing:
-            continue
-        a, b = _edges(couple, chain, judge)
-        if (a, b) != (chain.a, chain.b):  # each side is judged against the other, which has moved
-            a, b = _edges(couple, replace(chain, a=a, b=b), judge)
-        yield a, b, verdict.quick_evidence(couple, chain, a, b, convincing - chain.is_convincing)
+def proposals(a: Marks, b: Marks, links: LikelyLinks) -> list[Proposal]:
+    sides = Stretches(a, links), Stretches(b, links.flipped())
+    links = links.where((sides[0].owners[links.a] >= 0) & (sides[1].owners[links.b] >= 0))
+    links = links.where(np.union1d(links.best_of_each(), links.flipped().best_of_each()))
+    of_a, of_b = _summaries(*sides, links), _summaries(*sides[::-1], links.flipped())
+    pieces = [(sides[0].words[at], source, True) for at, source in of_a.items()]
+    pieces += [(source, sides[1].words[at], True) for at, source in of_b.items()]
+    owners = sides[0].owners[links.a], sides[1].owners[links.b]
+    rest = links.where(~(np.isin(owners[0], [*of_a]) | np.isin(owners[1], [*of_b])))
+    chains = _chains(*sides, rest)
+    for number, (*sentences, weight) in enumerate(chains):
+        free = [side.is_free(some) for side, some in zip(sides, sentences, strict=True)]
+        if all(free) or weight >= REPEAT:
+            for side, some in compress(zip(sides, sentences, strict=True), free):
+                side.claim(some, number)
+    in_a, in_b = (side.shares() for side in sides)
+    for number in in_a.keys() | in_b:
+        ours, theirs = a.text.words_of(chains[number].a), b.text.words_of(chains[number].b)
+        pieces.append((in_a.get(number, ours), in_b.get(number, theirs), False))
+    return [
+        Proposal(x, y, (a.mean(x), b.mean(y)), is_summary)
+        for x, y, is_summary in _joined(a, b, pieces)
+        if a.is_long_enough(x) and b.is_long_enough(y)
+    ]
 
 
-def _edges(couple: Couple, chain: Chain, judge: Judge) -> tuple[WordRange, WordRange]:
-    edges = possible_edges(couple, chain)
-    features = np.concatenate([edge.features for edge in edges])
-    return choose_edges(edges, judge.log_odds("edges", features)[:, 0])
+def _summaries(ours: Stretches, theirs: Stretches, links: LikelyLinks) -> dict[int, WordRange]:
+    """The source of each stretch that is a summary: it draws on many places, and stays whole."""
+    links, found = links.where(links.direct >= COUNTERPART), {}
+    for at, chance in enumerate(ours.summary_chances):
+        places = set(theirs.owners[links.b[ours.owners[links.a] == at]].tolist())
+        if chance > MAYBE_A_SUMMARY and places:
+            source = hull(theirs.words[place] for place in places)
+            # Two places are more likely two copies, with the writer's own text between them.
+            ratio = source.length / ours.words[at].length
+            if (len(places) != 2 and ratio > 2.5) or (chance > SURELY_A_SUMMARY and ratio > 1.3):
+                found[at] = source
+    return found
+
+
+def _chains(a: Stretches, b: Stretches, links: LikelyLinks) -> list[_Chain]:
+    """Groups of neighbouring links, the strongest first."""
+    joins: list[tuple[int, int]] = []
+    # A passage may have been taken many times over, so neighbours are sought along both texts.
+    for order in (np.lexsort((links.b, links.a)), np.lexsort((links.a, links.b))):
+        for step in range(1, min(_FOLLOWERS, len(order))):
+            one, other = order[:-step], order[step:]
+            near = a.are_near(links.a[one], links.a[other]) & b.are_near(
+                links.b[one], links.b[other]
+            )
+            joins += zip(one[near].tolist(), other[near].tolist(), strict=True)
+    chains = (
+        _Chain(_spanned(links.a[group]), _spanned(links.b[group]), links.direct[group].sum())
+        for group in connected(range(len(links.a)), joins)
+    )
+    return sorted(chains, key=lambda chain: -chain.weight)
+
+
+def _spanned(sentences: Ints) -> SentenceRange:
+    return SentenceRange(int(sentences.min()), int(sentences.max()) + 1)
+
+
+def _joined(a: Marks, b: Marks, pieces: list[Piece]) -> list[Piece]:
+    """Pieces that are close on both sides are one, unless a whole paragraph lies between them."""
+
+    def are_close(marks: Marks, one: WordRange, other: WordRange) -> bool:
+        start, end = min(one.end, other.end), max(one.start, other.start)
+        if end - start > WIDEST_GAP or marks.are_of_two_kinds(one, other):
+            return False
+        fainter, surer = sorted(map(marks.mean, (one, other)))
+        paragraphs = np.sum(marks.text.breaks[start : end + 1] == Break.PARAGRAPH)
+        return bool(paragraphs < 2 and (marks.is_skimmed or fainter >= ALIKE * surer))
+
+    pieces.sort()
+    joins = [
+        (at, other)
+        for at, (x, y, _) in enumerate(pieces)
+        for other in range(at + 1, min(at + _FOLLOWERS, len(pieces)))
+        if are_close(a, x, pieces[other][0]) and are_close(b, y, pieces[other][1])
+    ]
+    if not joins:
+        return pieces
+    groups = (
+        zip(*(pieces[at] for at in g), strict=True) for g in connected(range(len(pieces)), joins)
+    )
+    return _joined(a, b, [(hull(x), hull(y), any(summary)) for x, y, summary in groups])

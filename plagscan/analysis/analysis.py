@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from corpora.documents import Document
+from corpora.documents import Document, author
 from plagscan.analysis.exclusions import Reason, find_exclusions
 from plagscan.analysis.labelling import Frames
 from plagscan.arrays import Bools, Floats, Ints
@@ -14,21 +14,11 @@ from plagscan.text.words import Words, prepare
 
 
 @dataclass(frozen=True, eq=False)
-class Context:
-    """What the rest of the class says about a text."""
-
-    centre: Floats  # the class's mean sentence vector
-    usual: Floats  # how well each sentence is matched by classmates in general
-    common: Floats  # for each word, the share of classmates who use it
-
-
-@dataclass(frozen=True, eq=False)
 class Encoding:
     """What an encoder made of a whole text."""
 
-    sentences: Floats  # unit vectors
+    sentences: Floats  # unit vectors; zero for a sentence in a language that it does not read
     words: Ints | None  # an archive keeps none
-    context: Context | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,12 +27,21 @@ class Analysis:
     whole: Words
     reasons: Ints  # for each word of `whole`, why it does not count: a `Reason`
     words: Words  # those that count, which are all that an aligner sees
-    encoding: Encoding | None = None  # in a class, every text is encoded once for all its pairs
+    encoding: Encoding | None = None  # if it was read whole, once for all its pairs
     frames: Frames | None = None  # for the method of that name
 
     @property
     def is_submission(self) -> bool:
         return self.document.origin == "submission"
+
+    @property
+    def prompted(self) -> Bools:
+        """Which of the words that count come straight after a question or a heading."""
+        given = np.isin(
+            self.reasons,
+            (Reason.SHARED_BY_MANY, Reason.TEMPLATE, Reason.HEADING, Reason.NAME_BLOCK),
+        )
+        return np.asarray(np.append(False, given[:-1])[self.reasons == 0])
 
     def without(self, words: Bools, reason: Reason) -> Self:
         if not words.any():
@@ -69,7 +68,6 @@ class Analyser:
 
 
 def owners_of(texts: Sequence[Analysis]) -> list[int]:
-    """A number for each text's submission."""
-    numbers: dict[tuple[str, str, str], int] = {}
-    files = (text.document for text in texts)
-    return [numbers.setdefault((f.origin, f.label, f.submission), len(numbers)) for f in files]
+    """A number for each text's submission, or its team."""
+    numbers: dict[tuple[str, ...], int] = {}
+    return [numbers.setdefault(author(text.document), len(numbers)) for text in texts]

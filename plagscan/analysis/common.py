@@ -1,6 +1,6 @@
-"""Tells wording that much of a class shares, such as the prompt, from a ring of copiers."""
+"""Tells wording that much of a class was given, such as a worksheet, from a ring of copiers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -8,117 +8,124 @@ import numpy as np
 from corpora.spans import WordRange
 from plagscan.analysis.analysis import Analysis, owners_of
 from plagscan.analysis.exclusions import Reason
-from plagscan.arrays import Bools, Floats, Hashes, Ints, among, covered, ngrams, runs
+from plagscan.analysis.shared import RUN, Shared, shared_wording
+from plagscan.arrays import Bools, covered, ngrams, runs
+from plagscan.text.sentences import Break
 from plagscan.text.words import Words
 from reports.findings import CommonText
 
-RUN = 8  # words
-FEWEST_HOLDERS = 4
+NEARLY_EVERYONE = 0.8  # of the others, beyond the two that any match has
+SHORTEST_RING = 30  # words
+THE_WORK_ITSELF = 0.8  # of a text
 _MOST_LISTED = 100
 _USUAL_CLASS = 60
+_INSTRUCTIONS = frozenset(
+    """analyse analyze answer argue assess briefly calculate choose compare consider define describe
+    discuss evaluate explain identify justify list outline question read state submit summarise
+    summarize support upload write""".split()  # noqa: SIM905
+)
 
 
-class Shared(NamedTuple):
-    text: int
+class _Stretch(NamedTuple):
     words: WordRange
-    owners: list[int]
+    runs: slice  # of the text's shared runs
+    is_set_task: bool
 
 
 def without_common_text(
     texts: Sequence[Analysis], witnesses: Sequence[Analysis] = ()
 ) -> tuple[list[Analysis], tuple[CommonText, ...]]:
-    """Sets aside, and returns, the wording that much of the class shares.
+    """Sets aside, and returns, the wording that is common property.
 
-    `witnesses` are archived texts that count as classmates.
+    `witnesses` are archived texts that count as classmates. What a source has always counts.
     """
     students = [text for text in texts if text.is_submission]
     everyone = [*students, *witnesses]
     owners = owners_of(everyone)
-    if len(set(owners)) < FEWEST_HOLDERS:
-        return list(texts), ()
-    open_words = [
-        (text.reasons <= Reason.QUOTED_AND_CITED) & (text.reasons != Reason.SHARED_BY_MANY)
-        for text in everyone
-    ]
     # Witnesses are chosen for what they share, and had other classmates too.
     size = len(set(owners)) + (max(0, _USUAL_CLASS - len(witnesses)) if witnesses else 0)
-    sources = [text.words.stems for text in texts if text.document.origin == "source"]
-    runs_of_sources = ngrams(np.concatenate([np.empty(0, np.uint64), *sources]), RUN)
-    wholes = [text.whole for text in everyone]
-    masks, shared = _shared_by_many(wholes, owners, size, open_words, runs_of_sources)
-    kept = {t: t.without(m, Reason.SHARED_BY_MANY) for t, m in zip(students, masks, strict=False)}
-    names = list(dict.fromkeys(text.document.submission for text in students))
-    listed = (
-        CommonText(wholes[at].wording(words), tuple(names[o] for o in holders if o < len(names)))
-        for at, words, holders in shared
-    )
-    return [kept.get(t, t) for t in texts], tuple(text for text in listed if text.submissions)
+    if size < 3:
+        return list(texts), ()
+    sources = [ngrams(t.words.stems, RUN) for t in texts if t.document.origin == "source"]
+    open_words = [~np.isin(t.reasons, (Reason.TEMPLATE, Reason.SHARED_BY_MANY)) for t in everyone]
+    fewest = 3 if size < 6 else max(4, size // 100)
+    shared = shared_wording([t.whole for t in everyone], owners, open_words, sources, fewest)
 
-
-def _shared_by_many(
-    texts: Sequence[Words],
-    owners: Sequence[int],
-    class_size: int,
-    open_words: Sequence[Bools],
-    sources: Hashes,
-) -> tuple[list[Bools], list[Shared]]:
-    """Which words of each text are common property, and each such wording once.
-
-    Only `open_words` are looked at. Runs that are among `sources` always count against a student.
-    """
-    sizes = np.array([len(text) for text in texts])
-    offsets = np.cumsum([0, *(sizes + 2 * RUN)])  # padded, so that no run spans two texts
-    stems, usable = np.zeros(offsets[-1], np.uint64), np.zeros(offsets[-1], bool)
-    for text, start, is_open in zip(texts, offsets, open_words, strict=False):
-        stems[start : start + len(text)] = text.stems
-        usable[start : start + len(text)] = is_open
-    keys = ngrams(stems, RUN)
-    places = np.flatnonzero(np.convolve(usable, np.ones(RUN, np.uint8), "valid") == RUN)
-    many = max(FEWEST_HOLDERS, class_size // 100)
-    ordered = np.sort(keys[places])
-    frequent = np.unique(ordered[many - 1 :][ordered[many - 1 :] == ordered[: 1 - many]])
-    places = places[among(keys[places], frequent[~among(frequent, sources)])]
-
-    text_of = offsets.searchsorted(places, "right") - 1
-    owner_of = np.asarray(owners)[text_of]
-    run_of = np.unique(keys[places], return_inverse=True)[1]
-    width = max(owners) + 1
-    holders = np.bincount(np.unique(run_of * width + owner_of) // width)[run_of]
-    crowded = holders >= many
-    copied = _is_copying(places[crowded], holders[crowded], sizes[text_of[crowded]], class_size)
     # A wording is the same thing for all who have it, so they vote.
-    votes = np.bincount(run_of[crowded], np.where(copied, 1, -1), len(places))
-    common = crowded & (votes[run_of] <= 0)
-
-    mask = covered(places[common], places[common] + RUN, len(stems))
-    listed = []
-    for words, holding in _list_once(mask, places[common], run_of[common], owner_of[common]):
-        at = int(offsets.searchsorted(words.start, "right")) - 1
-        listed.append(Shared(at, WordRange(*(np.array(words) - offsets[at]).tolist()), holding))
-    return [mask[start : start + size] for start, size in zip(offsets, sizes, strict=False)], listed
-
-
-def _is_copying(places: Ints, holders: Ints, text_lengths: Ints, class_size: int) -> Bools:
-    """The more students share a passage, the longer it must be to be more than a prompt."""
-    stretch = np.cumsum(np.diff(places, prepend=-99) > 2 * RUN)  # small edits do not end one
-    first, last = stretch.searchsorted(stretch), stretch.searchsorted(stretch, "right") - 1
-    lengths = places[last] - places[first] + RUN
-    share: Floats = holders / class_size
-    few = (share <= 1 / 3) | ((holders <= 10) & (share < 0.9))
-    whole_essay = lengths >= 0.7 * text_lengths
-    return np.asarray((lengths >= 50) & ((share <= 0.15) | whole_essay | (few & (lengths >= 100))))
-
-
-def _list_once(
-    mask: Bools, places: Ints, run_of: Ints, owner_of: Ints
-) -> list[tuple[WordRange, list[int]]]:
-    stretches = [
-        (WordRange(*words), run_of[slice(*places.searchsorted(words))]) for words in runs(mask)
+    ids = np.concatenate([one.ids for one in shared])
+    given = [
+        _seems_given(text.whole, one, size) for text, one in zip(everyone, shared, strict=True)
     ]
-    popularity, seen = np.bincount(run_of), np.zeros(len(mask), bool)
-    listed: list[tuple[WordRange, list[int]]] = []
-    for words, members in sorted(stretches, key=lambda item: -popularity[item[1]].sum()):
-        if seen[members].mean() < 0.5 and len(listed) < _MOST_LISTED:
+    is_common = np.bincount(ids, np.where(np.concatenate(given), 1, -1)) >= 0
+    common = [one.where(is_common[one.ids]) for one in shared[: len(students)]]
+    kept = {
+        text: text.without(covered(one.starts, one.ends, len(text.whole)), Reason.SHARED_BY_MANY)
+        for text, one in zip(students, common, strict=True)
+    }
+    return [kept.get(text, text) for text in texts], tuple(_listed(students, common))
+
+
+def _seems_given(text: Words, shared: Shared, class_size: int) -> Bools:
+    """For each run that this text shares with several others, whether it is no sign of copying."""
+    given, stretches = np.zeros(len(shared.ids), bool), list(_stretches(text, shared))
+    prose = [stretch.words for stretch in stretches if not stretch.is_set_task]
+    if not stretches or sum(_whole_sentences(text, prose)) >= THE_WORK_ITSELF * len(text):
+        return given
+    others = (shared.holders - 2) / (class_size - 2)
+    # The more students have a passage, the longer it must be to be more than a stock phrase.
+    needed = (SHORTEST_RING + 4 * np.log2(shared.holders - 2)) / np.maximum(1 - others, 1e-9)
+    needed[others >= NEARLY_EVERYONE] = np.inf
+    # A ring is the same few throughout, unlike those who each take their own part of a reading.
+    together = np.zeros(len(given))
+    for group in np.unique(shared.groups):
+        ours = shared.groups == group
+        together[ours] = covered(shared.starts[ours], shared.ends[ours], len(text)).sum()
+    for words, members, is_set_task in stretches:
+        length = max(together[members].max() * (words.length > RUN), words.length / 2)
+        given[members] = is_set_task | (length < needed[members])
+    return given
+
+
+def _stretches(text: Words, shared: Shared) -> Iterator[_Stretch]:
+    """Small edits do not end one, but the end of a paragraph does."""
+    if not len(shared.ids):
+        return
+    paragraphs = np.cumsum(text.breaks == Break.PARAGRAPH)[shared.starts]
+    gaps = shared.starts[1:] - np.maximum.accumulate(shared.ends)[:-1]
+    cuts = np.flatnonzero((gaps > RUN) | ((gaps >= 0) & (np.diff(paragraphs) > 0))) + 1
+    for first, last in zip([0, *cuts.tolist()], [*cuts.tolist(), len(shared.ids)], strict=True):
+        words = WordRange(int(shared.starts[first]), int(shared.ends[first:last].max()))
+        yield _Stretch(words, slice(first, last), _is_set_task(text, words))
+
+
+def _is_set_task(text: Words, words: WordRange) -> bool:
+    """Whether a third of its sentences or more are questions or instructions."""
+    starts = words.start + np.flatnonzero(text.breaks[slice(*words)] >= Break.SENTENCE)
+    orders = sum(text.normalised[entry] in _INSTRUCTIONS for entry in text.entries[starts].tolist())
+    questions = sum(map(text.wording(words).count, "?？؟"))
+    return bool(3 * (orders + questions) >= max(1, len(starts)))
+
+
+def _whole_sentences(text: Words, stretches: Sequence[WordRange]) -> Iterator[int]:
+    """The lengths of the sentences that they touch: an edited copy has no sentence of its own."""
+    touched = {at for words in stretches for at in range(*text.sentences_of(words))}
+    return (int(text.sentences[at + 1] - text.sentences[at]) for at in touched)
+
+
+def _listed(students: Sequence[Analysis], common: Sequence[Shared]) -> Iterator[CommonText]:
+    """Each wording once, the most widespread first."""
+    ids = np.concatenate([one.ids for one in common])
+    whose = np.repeat(np.arange(len(students)), [len(one.ids) for one in common])
+    found = [
+        (text, WordRange(*words), one.ids[slice(*one.starts.searchsorted(words))])
+        for text, one in zip(students, common, strict=True)
+        for words in runs(covered(one.starts, one.ends, len(text.whole)))
+        if (text.reasons[slice(*words)] <= Reason.QUOTED_AND_CITED).any()  # not just a heading
+    ]
+    popularity = np.bincount(ids)
+    seen, count = np.zeros(len(popularity), bool), 0
+    for text, words, members in sorted(found, key=lambda item: -popularity[item[2]].sum()):
+        if seen[members].mean() < 0.5 and (count := count + 1) <= _MOST_LISTED:
             seen[members] = True
-            listed.append((words, np.unique(owner_of[np.isin(run_of, members)]).tolist()))
-    return listed
+            holders = (students[at].document.submission for at in whose[np.isin(ids, members)])
+            yield CommonText(text.whole.wording(words), tuple(dict.fromkeys(holders)))

@@ -1,78 +1,107 @@
-"""Learns what a class has in common, so that only what goes beyond it is evidence."""
+"""What other texts say about one: the evidence is what two texts share that the rest do not."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
+from corpora.documents import author
 from frames.word_vectors import unit_rows
-from plagscan.analysis.analysis import Analysis, Context, owners_of
-from plagscan.arrays import Floats, Ints
+from plagscan.analysis.analysis import Analysis
+from plagscan.arrays import Floats
+from plagscan.text.words import Words
 
-SMALLEST_CLASS = 12  # with fewer submissions, nothing can be called usual
-NOBODY = -1  # as an owner
+HALF_STRENGTH = 4  # so many bystanders count for half as much as a whole class
 _SAMPLE = 100  # texts that stand for a larger class
 _SAMPLE_SENTENCES = 80  # of each
+_USUAL_ALONE = 0.4
 _COPY = 0.9  # a cosine so high says nothing about the topic
 
 
-def in_context(texts: Sequence[Analysis]) -> tuple[list[Analysis], "Classroom | None"]:
-    """Gives the texts their context, if they are enough to tell what is usual."""
-    # Many sources are earlier classes. A few are readings, which count however many follow them.
-    with_sources = sum(not text.is_submission for text in texts) >= SMALLEST_CLASS
-    members = [t for t in texts if t.encoding and (t.is_submission or with_sources)]
-    owners = dict(zip(members, owners_of(members), strict=True))
-    if len(set(owners.values())) < SMALLEST_CLASS:
-        return list(texts), None
-    classroom = Classroom(members, list(owners.values()))
-    return [classroom.placed(t, owners[t]) if t in owners else t for t in texts], classroom
+class Context(NamedTuple):
+    """Its figures are scaled by `strength`, so they fade away as the class gets smaller."""
+
+    strength: float  # from 0, with no bystanders, toward 1
+    usual: Floats  # for each sentence, how well the nearest bystanders match it
+    typical: Floats  # and how well the middle one does
+    common: Floats  # for each word, the share of bystanders who use it
+
+    @classmethod
+    def of_nobody(cls, text: Words) -> "Context":
+        sentences = np.zeros(len(text.sentences) - 1, np.float32)
+        return cls(0.0, sentences, sentences, np.zeros(len(text), np.float32))
 
 
-def centred_on(centre: Floats, vectors: Floats) -> Floats:
-    """Unit vectors less what a class has in common. An unread sentence's stays zero."""
-    return unit_rows((vectors - centre) * vectors.any(axis=1, keepdims=True))
+class Peers:
+    """A sample of the texts that one is held against: the class, or the sources."""
 
-
-class Classroom:
-    """A sample of the class's encoded texts."""
-
-    def __init__(self, members: Sequence[Analysis], owners: Sequence[int]) -> None:
+    def __init__(self, members: Sequence[Analysis]) -> None:
+        self._contexts: dict[Analysis, Context] = {}
         # Chosen by content, so that neither file names nor a late submission change it much.
-        order = sorted(range(len(members)), key=lambda at: int(members[at].words.stems.sum()))
-        chosen = order[:_SAMPLE]
-        samples = [
-            encoding.sentences[:: len(encoding.sentences) // _SAMPLE_SENTENCES + 1]
-            for at in chosen
-            if (encoding := members[at].encoding)
-        ]
-        vectors = np.concatenate(samples)
-        self.centre = vectors.mean(axis=0)
-        self._vectors = self.centred(vectors)
-        self._starts = np.cumsum([0, *map(len, samples[:-1])])
-        self._owners = np.array([owners[at] for at in chosen])
-        stems = np.concatenate([np.unique(members[at].words.stems) for at in chosen])
-        self._stems, self._users = np.unique(stems, return_counts=True)
+        encoded = (text for text in members if text.encoding)
+        chosen = sorted(encoded, key=lambda text: int(text.words.stems.sum()))[:_SAMPLE]
+        whole = [text.encoding.sentences for text in chosen if text.encoding]
+        samples = [rows[:: len(rows) // _SAMPLE_SENTENCES + 1] for rows in whole]
+        self._vectors = np.concatenate(samples or [np.zeros((0, 1), np.float32)])
+        self._starts = np.cumsum([0, *map(len, samples)])[:-1]
+        self._owners = [author(text.document) for text in chosen]
+        terms = [np.zeros(1, np.uint64), *(np.unique(text.words.terms) for text in chosen)]
+        self._terms, self._users = np.unique(np.concatenate(terms), return_counts=True)
+
+    def beyond_usual(self, text: Analysis, sentences: Floats) -> tuple[Floats, Floats]:
+        """For a search: the sentences' centred vectors, and the cosine that each usually gets."""
+        vectors = self.centred(sentences)
+        bystanders = self._bystanders(text)
+        usual = (
+            _usual(self._matches(text, vectors, self._centred)) if bystanders else vectors[:, 0] * 0
+        )
+        strength = _strength(bystanders)
+        return vectors, strength * usual + (1 - strength) * _USUAL_ALONE
 
     def centred(self, vectors: Floats) -> Floats:
-        return centred_on(self.centre, vectors)
+        """Unit vectors less what the peers have in common. An unread sentence's stays zero."""
+        centre = self._vectors.sum(axis=0) / max(1, len(self._vectors))
+        centre *= _strength(len(self._owners))
+        return unit_rows((vectors - centre) * vectors.any(axis=1, keepdims=True))
 
-    def placed(self, text: Analysis, owner: int) -> Analysis:
-        if not text.encoding:
-            return text
-        usual = self._usual(text.encoding.sentences, owner)
-        context = Context(self.centre, usual, self._common(text, owner))
-        return replace(text, encoding=replace(text.encoding, context=context))
+    @cached_property
+    def _centred(self) -> Floats:
+        return self.centred(self._vectors)
 
-    def _usual(self, sentences: Floats, owner: int) -> Floats:
-        """The mean of the best tenth of classmates, without the very best, who may have copied."""
-        cosines = self.centred(sentences) @ self._vectors.T
-        best = np.maximum.reduceat(cosines, self._starts, axis=1)
-        best[(best > _COPY) | (self._owners == owner)] = 0
-        count = max(2, len(self._owners) // 10)
-        return np.asarray(np.sort(best, axis=1)[:, -count - 1 : -1].mean(axis=1))
+    def _bystanders(self, text: Analysis) -> int:
+        """Neither the text's own author nor its partner."""
+        return max(0, len(self._owners) - self._owners.count(author(text.document)) - 1)
 
-    def _common(self, text: Analysis, owner: int) -> Floats:
-        places: Ints = self._stems.searchsorted(text.words.stems).clip(max=len(self._stems) - 1)
-        users = self._users[places] * (self._stems[places] == text.words.stems)
-        others = np.maximum(users - 1 - (owner in self._owners), 0)
-        return np.asarray(others / len(self._owners), np.float32)
+    def context(self, text: Analysis) -> Context:
+        if text not in self._contexts:
+            self._contexts[text] = self._context(text)
+        return self._contexts[text]
+
+    def _matches(self, text: Analysis, vectors: Floats, others: Floats) -> Floats:
+        """For each sentence, each peer's best cosine, lowest first."""
+        strangers = np.array([owner != author(text.document) for owner in self._owners])
+        best = np.maximum.reduceat(vectors @ others.T, self._starts, axis=1)[:, strangers]
+        return np.sort(np.where(best > _COPY, 0, best), axis=1)
+
+    def _context(self, text: Analysis) -> Context:
+        bystanders = self._bystanders(text)
+        if not bystanders or not text.encoding:
+            return Context.of_nobody(text.words)
+        matches = self._matches(text, text.encoding.sentences, self._vectors)
+        usual, typical = _usual(matches), matches[:, (bystanders - 1) // 2]
+        places = self._terms.searchsorted(text.words.terms).clip(max=len(self._terms) - 1)
+        users = self._users[places] * (self._terms[places] == text.words.terms)
+        others = np.maximum(users - len(self._owners) + bystanders, 0)
+        common = others.astype(np.float32) / bystanders
+        strength = _strength(bystanders)
+        return Context(strength, usual * strength, typical * strength, common * strength)
+
+
+def _usual(matches: Floats) -> Floats:
+    """The mean match by the best tenth of the peers, but for the best, who may have copied."""
+    return np.asarray(matches[:, -max(2, matches.shape[1] // 10) - 1 : -1].mean(axis=1))
+
+
+def _strength(bystanders: int) -> float:
+    return bystanders / (bystanders + HALF_STRENGTH)

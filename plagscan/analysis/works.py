@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import takewhile
 from pathlib import PurePosixPath
 from typing import Self
@@ -40,6 +41,7 @@ _LABELS = frozenset(
 )
 
 
+@lru_cache(1 << 14)  # every citation is held against every source
 def _folded(text: str) -> str:
     """In lower case, without accents or punctuation."""
     letters = regex.sub(r"\p{M}", "", unicodedata.normalize("NFKD", text.casefold()))
@@ -47,8 +49,10 @@ def _folded(text: str) -> str:
 
 
 def _has_name(folded_text: str, name: str) -> bool:
-    parts = map(regex.escape, _folded(name).split())
-    return bool(name and regex.search(rf"(?<![a-z]){' ?'.join(parts)}(?![a-z])", folded_text))
+    parts = _folded(name).split()
+    if not (name and all(part in folded_text for part in parts)):
+        return False
+    return bool(regex.search(rf"(?<![a-z]){' ?'.join(parts)}(?![a-z])", folded_text))
 
 
 @dataclass(frozen=True)

@@ -12,14 +12,16 @@ from corpora.documents import Document
 from frames.encoder import Encoder
 from frames.word_vectors import unit_rows
 from plagscan.analysis.analysis import Analyser, Analysis, Encoding
-from plagscan.analysis.encoding import encoded, encoding_key
+from plagscan.analysis.encoding import encoded, encoding_key, legible
 from plagscan.archive.store import FINGERPRINT, Archive, Index
 from plagscan.arrays import Floats
+from plagscan.cache import Cache
 from plagscan.running.workers import Workers
 from plagscan.text.fingerprints import fingerprints
 from plagscan.text.words import Words, prepare
 
 CHARACTERS_PER_COMMIT = 150_000  # for each core: a few seconds' work
+_PARTLY_READ = "-partly"  # of the version, while the model for other languages is missing
 _SCALE = 254  # a unit vector's components are almost all within a half
 _PROBE = "Dr. Lee's twenty archived essays were running late; nobody minded, of course. Why not?"
 
@@ -56,11 +58,11 @@ def indexed(
     workers: Workers,
 ) -> Iterator[list[tuple[int, Analysis, Index]]]:
     """In batches to store, each document with its place in `documents`."""
-    batches = list(_batches(documents, workers.width))
+    batches, disk = list(_batches(documents, workers.width)), Cache()
 
     def work(batch: Sequence[Document]) -> list[tuple[Analysis, Index]]:
         texts = workers.in_processes("", Analyser(language), batch, len(batch), seconds=0)
-        return [(text, _index(text, encoder)) for text in encoded(texts, encoder, workers)]
+        return [(text, _index(text, encoder)) for text in encoded(texts, encoder, workers, disk)]
 
     done = enumerate(workers.watched(task, chain.from_iterable(map(work, batches)), len(documents)))
     for batch in batches:
@@ -68,9 +70,16 @@ def indexed(
     next(done, None)  # lets the progress bar end
 
 
-def bring_up_to_date(archive: Archive, encoder: Encoder, workers: Workers) -> None:
-    """After a change of model. An interrupted run goes on where it stopped."""
-    outdated = archive.outdated(index_version(encoder))
+def bring_up_to_date(archive: Archive, encoder: Encoder, workers: Workers) -> bool:
+    """After a change of model, or once one can be had. An interrupted run goes on where it stopped.
+
+    Returns whether the encoder has now read every document.
+    """
+    version = index_version(encoder)
+    outdated = archive.outdated(version)
+    older = archive.outdated(version, version + _PARTLY_READ) if outdated else []
+    if len(older) < len(outdated) and encoder.obstacle(is_english=False):
+        outdated = older
     if outdated:
         archive.replace_indexes([])  # finds a read-only archive before any work is done
         workers.say(f"The model has changed. Documents to index again: {len(outdated):,}")
@@ -83,6 +92,7 @@ def bring_up_to_date(archive: Archive, encoder: Encoder, workers: Workers) -> No
             documents = list(filter(None, stored.values()))
             for batch in indexed(task, documents, language, encoder, workers):
                 archive.replace_indexes((numbers[place], index) for place, _, index in batch)
+    return not archive.outdated(version)
 
 
 def _batches(documents: Sequence[Document], width: int) -> Iterator[Sequence[Document]]:
@@ -100,4 +110,5 @@ def _index(text: Analysis, encoder: Encoder) -> Index:
         rows = np.vstack([topic(text.encoding), text.encoding.sentences]) * _SCALE
         key = encoding_key(encoder, text.words)
         vectors = rows.round().clip(-127, 127).astype(np.int8).tobytes()
-    return Index(index_version(encoder), packed_fingerprints(text.words).tobytes(), key, vectors)
+    version = index_version(encoder) + _PARTLY_READ * (not legible(encoder, text.words).all())
+    return Index(version, packed_fingerprints(text.words).tobytes(), key, vectors)

@@ -8,7 +8,7 @@ from corpora.collection import collect, nothing_readable
 from corpora.documents import Document, Unread
 from corpora.errors import InputError, input_error
 from corpora.paths import File, Files, paths
-from frames.encoder import english_encoder
+from frames.multilingual import default_encoder
 from plagscan.archive.identity import digest, plain_name, recognise, student
 from plagscan.archive.indexing import bring_up_to_date, indexed
 from plagscan.archive.store import Archive, Record, opened
@@ -46,7 +46,7 @@ def add(archive: File, submissions: Files, *, label: str = "", **options: Any) -
     if not any(classes):
         raise nothing_readable(given[0], unread) if given else InputError("nothing to add")
     with opened(Path(archive), create=True) as store, Workers(settings) as workers:
-        bring_up_to_date(store, english_encoder(), workers)
+        bring_up_to_date(store, default_encoder(), workers)
         new = sum(_add_class(store, one, label, settings, workers) for one in classes if one)
         return Added(new, sum(map(len, classes)) - new, tuple(unread), len(store))
 
@@ -116,5 +116,5 @@ def _add_class(
 
     return sum(
         store.add((record(e.document, len(e.whole)), e.document, index) for _, e, index in batch)
-        for batch in indexed("Archiving", new, settings.language, english_encoder(), workers)
+        for batch in indexed("Archiving", new, settings.language, default_encoder(), workers)
     )

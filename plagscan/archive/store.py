@@ -84,8 +84,8 @@ class Archive:
     def records(self) -> list[Record]:
         return self._records("1")
 
-    def outdated(self, version: str) -> list[Record]:
-        return self._records("version != ?", version)
+    def outdated(self, *versions: str) -> list[Record]:
+        return self._records(f"version NOT IN ({', '.join('?' * len(versions))})", *versions)
 
     def namesakes(self, students: Iterable[str], names: Iterable[str]) -> list[Record]:
         among = "IN (SELECT value FROM json_each(?))"

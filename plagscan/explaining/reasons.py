@@ -4,15 +4,18 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import chain, islice
 
 from frames.encoder import Encoder
 from plagscan.analysis.analysis import Analysis
 from plagscan.analysis.labelling import Frames, Labelling
 from plagscan.explaining.evidence import with_evidence
+from plagscan.running.workers import Workers
 from plagscan.tiling.frames import labels, side_by_side
 from plagscan.tiling.similarity import (
     SHORTEST_FRAME_TILE,
     SHORTEST_WORD_TILE,
+    frame_sample,
     symbol_similarity,
     word_symbols,
 )
@@ -25,20 +28,22 @@ Texts = Mapping[str, Analysis]  # by file name
 
 
 def with_reasons(
-    findings: Findings, texts: Sequence[Analysis], encoder: Encoder, labelling: Labelling
+    findings: Findings,
+    texts: Sequence[Analysis],
+    encoder: Encoder,
+    labelling: Labelling,
+    workers: Workers,
 ) -> Findings:
     """Frames take long to label, so a scan's weaker leads go without them."""
     by_name = {text.document.name: text for text in texts}
-    ranked = review(findings).pairs
-    leading = {(p.a, p.b): at for at, p in enumerate(ranked) if p.flagged or findings.is_comparison}
+    leading = [(p.a, p.b) for p in review(findings).pairs if p.flagged or findings.is_comparison]
+
+    def explained(match: Match) -> Match:
+        return with_evidence(match, by_name[match.passage.a], by_name[match.passage.b], encoder)
+
+    every = iter(workers.in_threads("", explained, [m for p in findings.pairs for m in p.matches]))
     pairs = {
-        (pair.a, pair.b): replace(
-            pair,
-            matches=tuple(
-                with_evidence(m, by_name[m.passage.a], by_name[m.passage.b], encoder)
-                for m in pair.matches
-            ),
-        )
+        (pair.a, pair.b): replace(pair, matches=tuple(islice(every, len(pair.matches))))
         for pair in findings.pairs
     }
     similarities = _similarities([pairs[names] for names in leading], texts, labelling)
@@ -61,19 +66,16 @@ def _similarities(
     def is_english(pair: FoundPair) -> bool:
         return all(file.language == "en" for file in files[pair.a] + files[pair.b])
 
-    english = dict.fromkeys(name for p in filter(is_english, pairs) for name in (p.a, p.b))
-    sentences = {name: [s for f in files[name] for s in f.sentence_wordings] for name in english}
-    frames = labelling.frames(sentence for some in sentences.values() for sentence in some)
+    samples = {(p.a, p.b): frame_sample(files[p.a], files[p.b]) for p in pairs if is_english(p)}
+    frames = labelling.frames(s for both in samples.values() for side in both for s in side)
     words_of = cache(lambda name: [word for file in files[name] for word in word_symbols(file)])
-    labels_of = cache(lambda name: labels(f for s in sentences[name] for f in frames[s]))
+    labels_of = cache(lambda sentence: labels(frames[sentence]))
     found = []
-    for pair in pairs:
-        shares = {
-            "words": symbol_similarity(words_of(pair.a), words_of(pair.b), SHORTEST_WORD_TILE)
-        }
-        if is_english(pair):
-            both = labels_of(pair.a), labels_of(pair.b)
-            shares["frames"] = symbol_similarity(*both, SHORTEST_FRAME_TILE)
+    for a, b in ((pair.a, pair.b) for pair in pairs):
+        shares = {"words": symbol_similarity(words_of(a), words_of(b), SHORTEST_WORD_TILE)}
+        if (a, b) in samples:
+            ours, theirs = ([*chain.from_iterable(map(labels_of, side))] for side in samples[a, b])
+            shares["frames"] = symbol_similarity(ours, theirs, SHORTEST_FRAME_TILE)
         found.append(shares)
     return found
 

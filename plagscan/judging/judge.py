@@ -1,38 +1,64 @@
-"""The learned judge: small networks that score links, joins, edges and passages."""
+"""A judge is three models, fitted together to one kind of vector."""
 
-from collections.abc import Mapping
+import json
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 
-from plagscan.arrays import Floats
+from frames.errors import ModelError
+from plagscan.judging.models import Network, Regression
 
-WEIGHTS = Path(__file__).parent / "weights" / "judge.npz"
-LAYERS = 3
+WEIGHTS = Path(__file__).parent / "weights"
 
 
+@dataclass(frozen=True)
 class Judge:
-    """Each network is a committee of perceptrons, stacked along the weights' first axis."""
+    vectors: str  # the name of the encoder that it was fitted to
+    links: Network  # are these sentences in one passage? Counterparts?
+    marks: Network  # is this word in a passage? In a summary?
+    verdict: Regression  # is this passage reuse?
 
-    def __init__(self, weights: Mapping[str, Floats]) -> None:
-        self.weights = dict(weights)
-
-    def log_odds(self, network: str, features: Floats) -> Floats:
-        """A row for each row of features, and a column for each of the network's questions."""
-        values: Floats = features.astype(np.float32, copy=False)
-        for layer in range(LAYERS):
-            values = np.maximum(values, 0) if layer else values
-            values = values @ self.weights[f"{network}.{layer}.weight"]
-            values += self.weights[f"{network}.{layer}.bias"]
-        return np.asarray(values.mean(axis=0))
+    def save(self, folder: Path) -> None:
+        networks = {"links": self.links, "marks": self.marks}
+        content = {
+            "vectors": self.vectors,
+            "verdict": dict(
+                zip(
+                    [*self.verdict.names, "bias"],
+                    self.verdict.weights.astype(float).round(4).tolist(),
+                    strict=True,
+                )
+            ),
+            **{name: {"features": n.names, "reaches": n.reaches} for name, n in networks.items()},
+        }
+        layers = {
+            f"{name}{at}": w for name, n in networks.items() for at, w in enumerate(n.weights)
+        }
+        path = _path(folder, self.vectors)
+        path.write_text(json.dumps(content, indent=1) + "\n", encoding="utf-8")
+        np.savez(path.with_suffix(".npz"), allow_pickle=False, **layers)
 
 
 @cache
-def shipped_judge() -> Judge:
-    with np.load(WEIGHTS) as weights:
-        return Judge(weights)
+def judge_for(vectors: str, folder: Path = WEIGHTS) -> Judge:
+    path = _path(folder, vectors)
+    content = json.loads(path.read_bytes()) if path.exists() else {}
+    if content.get("vectors") != vectors:
+        raise ModelError(f"No judge was fitted to the encoder {vectors}; train one.")
+    with np.load(path.with_suffix(".npz")) as layers:
+        links, marks = (
+            Network(
+                tuple(content[name]["features"]),
+                tuple(layers[f"{name}{at}"] for at in range(len(content[name]["reaches"]) + 2)),
+                tuple(content[name]["reaches"]),
+            )
+            for name in ("links", "marks")
+        )
+    weights = np.array(list(content["verdict"].values()), np.float32)
+    return Judge(vectors, links, marks, Regression(tuple(content["verdict"])[:-1], weights))
 
 
-def chance(log_odds: Floats) -> Floats:
-    return np.asarray(1 / (1 + np.exp(-np.clip(log_odds, -30, 30))))
+def _path(folder: Path, vectors: str) -> Path:
+    return folder / f"{vectors.partition('-')[0]}.json"

@@ -13,7 +13,6 @@ from frames.hub_encoder import (
     Reading,
     english_encoder,
     multilingual_encoder,
-    multilingual_installed,
 )
 from frames.runtime import WEIGHTS
 from frames.word_vectors import word_vectors
@@ -42,7 +41,6 @@ def scorers(options: Options) -> Scorers:
     return Scorers(
         lambda: Fused(english_encoder(), english=True),
         lambda: Fused(multilingual_encoder(), english=False),
-        other_installed=multilingual_installed(),
     )
 
 

@@ -44,14 +44,10 @@ class Measure:
         other, languages = self._scorers.other, self._scorers.languages
         return language == "en" or (other is not None and language in (languages or [language]))
 
-    def reads(self, language: str) -> bool:
-        """Whether it can score this language with what is installed."""
-        return language == "en" or (self.knows(language) and self._scorers.other_installed)
-
     def score(self, pairs: Sequence[tuple[str, str]]) -> Floats:
         """Scores in 0..1. A sentence in a language that it cannot read matches nothing."""
         sentences = [(self._read(a), self._read(b)) for a, b in pairs]
-        readable = [all(self.reads(side.language) for side in pair) for pair in sentences]
+        readable = [all(self.knows(side.language) for side in pair) for pair in sentences]
         comparisons = self.compare([p for p, ok in zip(sentences, readable, strict=True) if ok])
         scores = np.zeros(len(pairs))
         scores[readable] = [comparison.score for comparison in comparisons]

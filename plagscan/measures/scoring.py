@@ -39,7 +39,6 @@ class Scorers(NamedTuple):
     english: Callable[[], Scorer[Any]]
     other: Callable[[], Scorer[Any]] | None = None
     languages: tuple[str, ...] | None = None  # of `other`; None is all
-    other_installed: bool = True
 
 
 def cosine(a: Floats, b: Floats) -> float:

@@ -12,7 +12,7 @@ import regex
 
 from corpora.errors import InputError
 from frames.errors import ModelError
-from frames.hub_encoder import MULTILINGUAL_MODEL, multilingual_encoder, multilingual_installed
+from frames.hub_encoder import MULTILINGUAL_MODEL, multilingual_encoder
 from frames.runtime import wordpieces
 from frames.word_vectors import word_vectors
 from plagscan.arrays import Floats
@@ -129,7 +129,6 @@ def scorers_on_vectors(
         lambda: scorer(EnglishVectors()),
         lambda: scorer(DistilledVectors()),
         languages,
-        multilingual_installed(),
     )
 
 

@@ -5,6 +5,7 @@ document's id and `b` a text's place.
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,14 +13,13 @@ import numpy as np
 from plagscan.archive.indexing import packed_fingerprints, unpacked_vectors
 from plagscan.archive.store import FINGERPRINT
 from plagscan.arrays import Floats, Ints, ranges
+from plagscan.nearest import one_thread_faiss, search
 from plagscan.retrieval.class_index import (
     MARGIN,
     SENTENCE_WINDOW,
     Hits,
     Leads,
     best_neighbourhoods,
-    one_thread_faiss,
-    search,
 )
 from plagscan.running.workers import Workers
 from plagscan.text.words import Words
@@ -73,14 +73,14 @@ def _holders(blocks: Blocks, keys: Ints) -> tuple[Ints, Ints, Ints]:
 
 def by_meaning(
     blocks: Blocks,
-    sentences: Sequence[Floats],
-    usual: Sequence[Floats],
+    texts: Sequence[tuple[Floats, Floats]],
     centred: Callable[[Floats], Floats],
     workers: Workers,
 ) -> tuple[Leads, list[bytes]]:
     """Documents with several sentences in a row that are unusually near a text's; and, as they
     pass by anyway, the topics of all."""
-    faiss, queries = one_thread_faiss(), centred(np.concatenate(sentences))
+    sentences, usual = zip(*texts, strict=True)
+    faiss, queries = one_thread_faiss(), np.concatenate(sentences)
     width = queries.shape[1]
     index, topics = _empty_index(queries), []
     nearest = faiss.ResultHeap(len(queries), _NEIGHBOURS, keep_max=True)
@@ -92,7 +92,7 @@ def by_meaning(
         labels = ranges((np.array(list(block)) << _PLACE_BITS), sizes - 1)
         index.reset()
         index.add(centred(np.delete(rows, firsts, axis=0)))
-        cosines, found = search(index, queries, _NEIGHBOURS, workers)
+        cosines, found = search(index, queries, _NEIGHBOURS, partial(workers.in_threads, ""))
         nearest.add_result(cosines, np.where(found < 0, -1, labels[found]))
     nearest.finalize()
 

@@ -1,22 +1,23 @@
 """Picks the few pairs of texts that are worth aligning, in about linear time."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
 from plagscan.arrays import Bools, Floats, Ints, ranges
+from plagscan.nearest import nearest
 from plagscan.running.workers import Workers
 from plagscan.text.fingerprints import fingerprints
 from plagscan.text.words import Words
 
 SENTENCE_WINDOW = 3
 _CROWD, _MET_IN_A_CROWD = 16, 2  # places that hold one fingerprint
-_CROWD_WEIGHT = 0.13  # a crowd's fingerprints make a lead only when fifty lie together
+_CROWD_WEIGHT = 0.2  # a crowd's fingerprints make a lead only when thirty lie together
 _HOLDERS_AT_ONCE = 1 << 18
-_NEIGHBOURS, _QUERIES_AT_ONCE = 12, 512
+_NEIGHBOURS = 12
 MARGIN = 0.05  # a neighbour that is about as near as usual still counts a little
-_LARGEST_EXACT_SEARCH = 12_000
 
 
 class Hits(NamedTuple):
@@ -90,13 +91,20 @@ def _shared_fingerprints(texts: Sequence[Words]) -> tuple[Ints, Ints, Ints, Ints
     return owners[rows], places[rows], np.repeat(firsts, sizes), np.repeat(sizes, sizes)
 
 
-def by_meaning(vectors: Sequence[Floats], usual: Sequence[Floats], workers: Workers) -> Leads:
-    """Pairs, with a < b, whose sentences are unusually near each other, several in a row."""
+def by_meaning(texts: Sequence[tuple[Floats, Floats]], workers: Workers) -> Leads:
+    """Pairs, with a < b, whose sentences are unusually near each other, several in a row.
+
+    Each text is its sentences' vectors, and the cosine that each usually gets.
+    """
+    vectors, usual = zip(*texts, strict=True)
     sizes = np.array([len(rows) for rows in vectors])
     owners = np.repeat(np.arange(len(vectors)), sizes)
     places = ranges(np.zeros_like(sizes), sizes) // SENTENCE_WINDOW
     habit = np.concatenate(usual)
-    cosines, second = nearest(np.concatenate(vectors), workers)
+    every = np.concatenate(vectors)
+    cosines, second = nearest(
+        every, every, _NEIGHBOURS + 1, partial(workers.in_threads, "Searching")
+    )
     first = np.broadcast_to(np.arange(len(owners))[:, None], second.shape)
     weights = MARGIN + cosines - (habit[first] + habit[second]) / 2
     keep = (second >= 0) & (owners[first] != owners[second]) & (weights > 0)
@@ -108,39 +116,6 @@ def by_meaning(vectors: Sequence[Floats], usual: Sequence[Floats], workers: Work
     return best_neighbourhoods(
         Hits(owners[first], places[first], owners[second], places[second], weights)
     )
-
-
-def nearest(vectors: Floats, workers: Workers) -> tuple[Floats, Ints]:
-    """The cosines and rows of each vector's nearest neighbours, nearest first; -1 for none."""
-    faiss, (count, width) = one_thread_faiss(), vectors.shape
-    layout = "Flat" if count <= _LARGEST_EXACT_SEARCH else f"IVF{int(2 * count**0.5)},SQ8"
-    index = faiss.index_factory(width, layout, faiss.METRIC_INNER_PRODUCT)
-    if not index.is_trained:
-        index.nprobe, index.cp.niter, index.cp.min_points_per_centroid = 12, 4, 1
-        index.train(vectors[:: max(1, count // (40 * index.nlist))])
-    index.add(vectors)
-    return search(index, vectors, _NEIGHBOURS + 1, workers, "Searching")
-
-
-def search(
-    index: Any, queries: Floats, neighbours: int, workers: Workers, task: str = ""
-) -> tuple[Floats, Ints]:
-    """In parts of one size, each on one thread, so that the result is the same for any number."""
-
-    def part(start: int) -> Any:
-        one_thread_faiss()
-        return index.search(queries[start : start + _QUERIES_AT_ONCE], neighbours)
-
-    parts = workers.in_threads(task, part, range(0, len(queries), _QUERIES_AT_ONCE))
-    cosines, rows = map(np.concatenate, zip(*parts, strict=True))
-    return cosines, rows
-
-
-def one_thread_faiss() -> Any:
-    import faiss
-
-    faiss.omp_set_num_threads(1)  # for the thread that calls it
-    return faiss
 
 
 def best_neighbourhoods(hits: Hits) -> Leads:

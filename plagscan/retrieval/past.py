@@ -10,13 +10,20 @@ from frames.encoder import Encoder
 from frames.word_vectors import unit_rows
 from plagscan.alignment.candidate import CandidatePair
 from plagscan.analysis.analysis import Analyser, Analysis, Encoding
-from plagscan.analysis.context import NOBODY, Classroom
-from plagscan.analysis.encoding import can_encode, encoded, encoding_key
+from plagscan.analysis.context import Peers
+from plagscan.analysis.encoding import can_read, encoded, encoding_key
 from plagscan.archive.identity import own_files
 from plagscan.archive.indexing import bring_up_to_date, topic, unpacked_vectors
 from plagscan.archive.store import FINGERPRINT, Archive
-from plagscan.retrieval import archive_index, thresholds
-from plagscan.retrieval.candidates import MOST_LEADS, usual
+from plagscan.cache import Cache
+from plagscan.retrieval import archive_index
+from plagscan.retrieval.candidates import (
+    LEAST_WORDING,
+    MOST_LEADS,
+    Places,
+    in_context,
+    least_meaning,
+)
 from plagscan.retrieval.class_index import Leads
 from plagscan.running.workers import Workers
 
@@ -35,7 +42,7 @@ class PastWork:
         encoder: Encoder,
         workers: Workers,
     ) -> None:
-        bring_up_to_date(archive, encoder, workers)
+        self.is_partly_read = not bring_up_to_date(archive, encoder, workers)
         self._archive, self._analyse = archive, analyse
         self._encoder, self._workers = encoder, workers
         self._students = [text for text in texts if text.is_submission]
@@ -54,46 +61,40 @@ class PastWork:
         """A prompt that one student repeats this year, many may have repeated last year."""
         return [text for text in map(self._text, np.unique(self._wording.a)) if text]
 
-    def candidates(
-        self, texts: Sequence[Analysis], classroom: Classroom | None
-    ) -> Iterator[CandidatePair]:
+    def candidates(self, texts: Sequence[Analysis], peers: Peers) -> Iterator[CandidatePair]:
+        """Last year's essays are look-alikes of the same kind as this year's `peers`."""
         students = [text for text in texts if text.is_submission]
         unchanged = [text.words for text in students] == [text.words for text in self._students]
         wording = self._wording if unchanged else self._by_wording(students)
         pairs = wording.where(archive_index.ranks(wording) < MOST_LEADS).pairs()
-        topics: list[bytes] = []
-        if any(text.encoding for text in students):
-            by_meaning, topics = self._by_meaning(students, classroom)
-            pairs |= by_meaning
+        is_encoded = any(text.encoding for text in students)
+        by_meaning, topics = self._by_meaning(students, peers) if is_encoded else (set(), [])
+        pairs |= by_meaning
         past = {number: text for number, _ in sorted(pairs) if (text := self._text(number))}
-        rivals: dict[Analysis, int] = {}
-        if any(text.encoding for text in students):
-            past = self._encoded(past, classroom)
-            rivals = self._rivals([*students, *past.values()], topics)
+        past = self._encoded(past) if is_encoded else past
+        rivals = self._rivals([*students, *past.values()], topics) if is_encoded else {}
         for number, place in sorted(pairs):
             if number in past:
                 # Either topic: a student may stray into one that the archive is full of.
                 a, b = students[place], past[number]
-                yield CandidatePair(a, b, max(rivals.get(side, self.size) for side in (a, b)))
+                yield in_context(a, b, max(rivals.get(side, self.size) for side in (a, b)), peers)
 
     def _by_wording(self, students: Sequence[Analysis]) -> Leads:
         blocks = self._archive.blocks("fingerprints", FINGERPRINT.itemsize, self._own)
         leads = archive_index.by_wording(blocks, [text.words for text in students])
-        return leads.where(leads.weight >= thresholds.LEAST_WORDING)
+        return leads.where(leads.weight >= LEAST_WORDING)
 
-    def _by_meaning(
-        self, students: Sequence[Analysis], classroom: Classroom | None
-    ) -> tuple[set[tuple[int, int]], list[bytes]]:
-        encodings = {at: text.encoding for at, text in enumerate(students) if text.encoding}
-        places = list(encodings)
+    def _by_meaning(self, students: Sequence[Analysis], peers: Peers) -> tuple[Places, list[bytes]]:
+        read = {
+            at: peers.beyond_usual(text, text.encoding.sentences)
+            for at, text in enumerate(students)
+            if text.encoding
+        }
+        places, blocks = list(read), self._archive.blocks("vectors", self._encoder.width, self._own)
         leads, topics = archive_index.by_meaning(
-            self._archive.blocks("vectors", self._encoder.width, self._own),
-            [encoding.sentences for encoding in encodings.values()],
-            [usual(encoding) for encoding in encodings.values()],
-            classroom.centred if classroom else unit_rows,
-            self._workers,
+            blocks, [*read.values()], peers.centred, self._workers
         )
-        least = np.array([*map(thresholds.least_meaning, self._rivals(students, topics).values())])
+        least = np.array([*map(least_meaning, self._rivals(students, topics).values())])
         ranks = archive_index.ranks(leads)
         few = (ranks < _NEAREST_FEW) & (leads.weight >= _THEIR_LEAST_WEIGHT)
         chosen = leads.where(few | ((ranks < MOST_LEADS) & (leads.weight >= least[leads.b])))
@@ -113,17 +114,17 @@ class PastWork:
             self._loaded[number] = self._analyse(document) if document else None
         return self._loaded[number]
 
-    def _encoded(
-        self, past: dict[int, Analysis], classroom: Classroom | None
-    ) -> dict[int, Analysis]:
+    def _encoded(self, past: dict[int, Analysis]) -> dict[int, Analysis]:
         """With their stored sentence vectors, unless a template has changed their words."""
         restored, width = {}, self._encoder.width
         for number, text in past.items():
-            key = can_encode(self._encoder, text.words) and encoding_key(self._encoder, text.words)
+            key = can_read(self._encoder, text.words) and encoding_key(self._encoder, text.words)
             if key and (stored := self._archive.content("vectors", width, number, key)):
                 sentences = unit_rows(unpacked_vectors(stored, width)[1:])
                 restored[number] = replace(text, encoding=Encoding(sentences, None))
         rest = {number: text for number, text in past.items() if number not in restored}
-        fresh = encoded(list(rest.values()), self._encoder, self._workers, "Reading archived texts")
+        fresh = encoded(
+            list(rest.values()), self._encoder, self._workers, Cache(), "Reading archived texts"
+        )
         restored |= zip(rest, fresh, strict=True)
-        return {n: classroom.placed(t, NOBODY) if classroom else t for n, t in restored.items()}
+        return restored

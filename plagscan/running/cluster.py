@@ -29,7 +29,7 @@ class _OnCluster(Executor):
 def connected(address: str) -> Iterator[tuple[Executor, int]]:
     """The executor and its number of threads. Dask itself repeats the tasks of a lost worker."""
     if not find_spec("distributed"):
-        raise InputError('--scheduler needs Dask: pip install "plagscan[cluster]"')
+        raise InputError("--scheduler needs Dask: python -m pip install distributed")
     import dask.config
     from distributed import Client, KilledWorker
     from distributed.comm.addressing import get_address_host_port

@@ -1,5 +1,6 @@
 """Tells a text's language, and knows each language's stop words, stems and lemmas."""
 
+import unicodedata
 from collections.abc import Callable, Sequence
 from functools import cache
 
@@ -26,32 +27,46 @@ ARABIC_FUNCTION_WORDS = frozenset(
     كان كانت كانوا يكون تكون تم يتم يقوم تقوم يقومون قام قامت له لها لهم به بها بهم فيه فيها
     منه منها عليه عليها عليهم اليه اليها عنه عنها معه معها لديه لديها لديهم""".split()  # noqa: SIM905
 )
-# About a fifth of English prose, and words of no other language.
-_ONLY_ENGLISH = frozenset(
-    "the and that with you they this it are have not from their which would".split()  # noqa: SIM905
+# About a quarter of English prose, and common words of no other language.
+ONLY_ENGLISH = frozenset(
+    """the and that with you they this it are have not from their which would be by or can were been
+    there what when about because people should could these them than then more our your my his she
+    if how who its into out up other only just get does very each some such any many but""".split()  # noqa: SIM905
 )
 # The identifier gives these labels to some ordinary Chinese, Arabic and English.
 _VARIETIES = {"yue": "zh", "wuu": "zh", "arz": "ar", "ary": "ar", "pcm": "en"}
 _SAMPLE = 400
-_TOO_SHORT_TO_TELL = 12
+_STEMMERS = {"LATIN": "en", "ARABIC": "ar", "CYRILLIC": "ru", "GREEK": "el", "DEVANAGARI": "hi"}
+_LONGEST_STEM = 7
 
 
-def detect_language(words: Sequence[str]) -> str:
-    """The ISO 639-1 code of the language of these words, or "und" when there are none."""
-    sample = [word.lower() for word in words[:: len(words) // _SAMPLE + 1]]
-    if not sample:
-        return "und"
-    # Most texts are plainly English, and the identifier takes half a second to load.
-    english = sum(word in _ONLY_ENGLISH for word in sample) / len(sample)
-    if english >= 0.08 or (len(sample) < _TOO_SHORT_TO_TELL and all(map(str.isascii, sample))):
-        return "en"
-    # Half of an English text may be quotation, which the identifier would go by.
-    if english >= 0.04 and sum(word in ENGLISH_STOP_WORDS for word in sample) >= len(sample) / 4:
-        return "en"
+def language_of(words: Sequence[str]) -> str:
+    """The ISO 639-1 code for these words."""
     import py3langid
 
-    label = str(py3langid.classify(plain(" ".join(sample)))[0])
+    sample = " ".join(words[:: len(words) // _SAMPLE + 1])
+    label = str(py3langid.classify(plain(sample).lower())[0])
     return _VARIETIES.get(label, label)
+
+
+def stem(word: str) -> str:
+    """From a normalised word alone, so that a copy matches whatever language is around it.
+
+    Accents go, as capitals are often written without them.
+    """
+    if word.isascii():
+        return stemmer("en")(word.replace("'", ""))[:_LONGEST_STEM]
+    script = unicodedata.name(word[0], "").partition(" ")[0]
+    if script in ("LATIN", "CYRILLIC", "GREEK", "DIGIT"):
+        letters = unicodedata.normalize("NFD", word.replace("ı", "i").replace("'", ""))
+        word = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return (stemmer(_STEMMERS[script])(word) if script in _STEMMERS else word)[:_LONGEST_STEM]
+
+
+def is_stop_word(word: str, language: str) -> bool:
+    """Without a list, shortness has to tell. Scripts that have no capitals are more compact."""
+    listed = stop_words(language)
+    return word in listed or (not listed and len(word) <= (3 if word.islower() else 2))
 
 
 @cache
@@ -59,6 +74,8 @@ def stop_words(language: str) -> frozenset[str]:
     """Normalised function words; none for a language that has no list."""
     if language == "en":
         return ENGLISH_STOP_WORDS
+    if language == "el":  # the library's list is of Ancient Greek
+        return frozenset()
     from stop_words import safe_get_stop_words
 
     return frozenset(map(normalise, safe_get_stop_words(language)))

@@ -8,13 +8,15 @@ import numpy as np
 import regex
 
 from plagscan.arrays import Ints
-from plagscan.text.splitting import Split
+from plagscan.text.splitting import UNSPACED, Split
 
 SHORTEST = 5  # words; a shorter sentence joins its neighbour
 LONGEST = 60  # prose without full stops is cut
 _WIDEST_WRAP = 135
 _TERMINAL = regex.compile(r"\p{Sentence_Terminal}|…")
 _PAUSE = regex.compile(r"[\p{Terminal_Punctuation}()\[\]–—]| -|- ")
+_WIDE = regex.compile(r"[\p{East_Asian_Width=Wide}\p{East_Asian_Width=Fullwidth}]")
+_CAN_WRAP = regex.compile(rf"[ {UNSPACED}]")
 _BLANK_LINE = regex.compile(r"\n\s*\n|[\f\u2029]")
 
 
@@ -65,7 +67,7 @@ def group_sentences(breaks: Ints, longest: int = LONGEST) -> Ints:
     for end in np.flatnonzero(breaks >= Break.SENTENCE)[1:].tolist():
         if end - bounds[-1] >= SHORTEST or (end == len(breaks) - 1 and len(bounds) == 1):
             bounds.append(end)
-        elif end == len(breaks) - 1 or breaks[end] > breaks[bounds[-1]]:
+        elif len(bounds) > 1 and (end == len(breaks) - 1 or breaks[end] > breaks[bounds[-1]]):
             bounds[-1] = end  # a short last sentence stays in its paragraph
     cuts = [cut for start, end in pairwise(bounds) for cut in _cut(breaks, start, end, longest)]
     return np.array([*cuts, len(breaks) - 1], np.int32)
@@ -105,9 +107,14 @@ def _ends_sentence(word: str, follower: str) -> bool:
     return len(pysbd.Segmenter().segment(f"We saw {word}. {follower} rest came.")) > 1
 
 
+def _columns(line: str) -> int:
+    return len(line) if line.isascii() else len(line) + len(_WIDE.findall(line))
+
+
 def _wrap_width(text: str) -> int:
     """The column at which the text is hard-wrapped, or 0."""
-    lengths = sorted(len(line.rstrip()) for line in text.split("\n") if " " in line.strip())
+    lines = (line.rstrip() for line in text.split("\n"))
+    lengths = sorted(_columns(line) for line in lines if _CAN_WRAP.search(line.lstrip()))
     width = lengths[len(lengths) * 49 // 50] if lengths else 0
     return width if 30 <= width <= _WIDEST_WRAP else 0
 
@@ -121,4 +128,6 @@ def _is_wrap(text: str, word_start: int, width: int) -> bool:
     line_end = text.rfind("\n", 0, word_start)
     line = text[text.rfind("\n", 0, line_end) + 1 : line_end].rstrip()
     next_word = text[line_end : word_start + width].split(maxsplit=1)[0]
-    return len(line) + 1 + len(next_word) > width
+    # Without spaces a line can end anywhere, though it leaves a mark with its character.
+    room = 4 if _CAN_WRAP.match(text, word_start) else 1 + len(next_word)
+    return _columns(line) + room > width

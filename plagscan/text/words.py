@@ -1,18 +1,22 @@
 """A text as arrays with a row for each word."""
 
 import struct
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from hashlib import blake2b
-from itertools import pairwise
+from itertools import count, pairwise
 
 import numpy as np
 import regex
+from numpy.typing import NDArray
 
-from corpora.disguises import unmask
 from corpora.spans import SentenceRange, Span, WordRange
+from frames.encoder import Wording
 from plagscan.arrays import MULTIPLIER, Bools, Floats, Hashes, Ints
-from plagscan.text.languages import detect_language, stemmer, stop_words
+from plagscan.text.foreign import foreign_passages
+from plagscan.text.languages import ONLY_ENGLISH, is_stop_word, stem
 from plagscan.text.sentences import Break, find_breaks, group_sentences
 from plagscan.text.splitting import UNSPACED, normalise, split_words
 
@@ -20,18 +24,24 @@ STOP_WEIGHT = 0.15
 _UNSPACED = regex.compile(rf"[{UNSPACED}]")
 _IDEOGRAPH = regex.compile(r"\p{Han}")
 _CLOSING = regex.compile(r"[\p{P}--[\p{Ps}\p{Pi}]]{0,6}", regex.V1)
+_ROWS = "starts", "ends", "stems", "weights", "unspaced", "foreign", "entries"
 _OPENING = "\"'([“‘«¿¡$"
-_ENTRY = np.dtype([("stem", np.uint64), ("weight", np.float32), ("unspaced", bool)])
+_ENTRY = np.dtype(
+    [("stem", np.uint64), ("weight", np.float32), ("unspaced", bool), ("english", bool)]
+)
 
 
 @dataclass(frozen=True, eq=False)
 class Words:
     text: str
-    language: str
+    unmasked: str  # the same, with its disguises undone
+    language: str  # of most of it
     starts: Ints
     ends: Ints
     stems: Hashes
     weights: Floats  # how much sharing each word says, from its form alone
+    unspaced: Bools  # in a script without spaces, where each character is taken for a word
+    foreign: Bools  # in a passage that is not English
     breaks: Ints  # before each word, and after the last
     vocabulary: list[str]  # the distinct words as written
     entries: Ints  # each word's place in the vocabulary
@@ -48,6 +58,14 @@ class Words:
     def sentence_of(self) -> Ints:
         lengths = np.diff(self.sentences)
         return np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
+
+    @cached_property
+    def terms(self) -> Hashes:
+        """What texts are searched by: stems, but a lone character stands with the next."""
+        paired = np.flatnonzero(self.unspaced[:-1] & (self.breaks[1:-1] == Break.NONE))
+        terms = self.stems.copy()
+        terms[paired] = terms[paired] * MULTIPLIER + terms[paired + 1]
+        return terms
 
     @cached_property
     def is_content(self) -> Bools:
@@ -84,19 +102,29 @@ class Words:
 
     def wording_at(self, characters: Span) -> str:
         """As a model should read it: on one line and undisguised, with offsets unchanged."""
-        return characters.of(self._unmasked).replace("\n", " ")
+        return characters.of(self.unmasked).replace("\n", " ")
+
+    def for_encoder(self, words: WordRange) -> Wording:
+        span = self.span(words)
+        starts, ends = (
+            (at[slice(*words)] - span.start).tolist() for at in (self.starts, self.ends)
+        )
+        spelled, is_english = tuple(self.spellings(words)), not self.foreign[words.start]
+        return Wording(
+            self.wording_at(span), spelled, tuple(zip(starts, ends, strict=True)), is_english
+        )
 
     @cached_property
     def sentence_wordings(self) -> list[str]:
         return [self.wording(words) for words in self.sentences_in(WordRange(0, len(self)))]
 
     def spellings(self, words: WordRange) -> list[str]:
-        return [self.normalised[entry] for entry in self.entries[words.start : words.end].tolist()]
+        return [normalise(self.vocabulary[entry]) for entry in self.entries[slice(*words)].tolist()]
 
     @cached_property
     def normalised(self) -> list[str]:
         """The vocabulary in one spelling."""
-        return [word.lower() if word.isascii() else normalise(word) for word in self.vocabulary]
+        return list(map(normalise, self.vocabulary))
 
     def without(self, dropped: Bools) -> "Words":
         """The other words, which keep their offsets. A gap is at least a sentence break."""
@@ -105,40 +133,64 @@ class Words:
         kept = np.flatnonzero(~dropped)
         gaps = np.append(dropped * np.uint8(Break.SENTENCE), np.uint8(0))
         breaks = np.maximum.reduceat(np.maximum(self.breaks, gaps), np.append(0, kept + 1))
-        rows = ("starts", "ends", "stems", "weights", "entries")
-        return replace(self, breaks=breaks, **{name: getattr(self, name)[kept] for name in rows})
+        return replace(self, breaks=breaks, **{name: getattr(self, name)[kept] for name in _ROWS})
 
-    @cached_property
-    def _unmasked(self) -> str:
-        return unmask(self.text)
+    def excerpt(self, words: WordRange) -> "Words":
+        """At a cost that does not grow with the rest of the text."""
+        rows = {name: getattr(self, name)[slice(*words)] for name in _ROWS}
+        breaks = self.breaks[words.start : words.end + 1].copy()
+        breaks[[0, -1]] = np.maximum(breaks[[0, -1]], Break.SENTENCE)
+        return replace(self, breaks=breaks, **rows)
 
 
 @lru_cache(4)  # one text is often compared with several in a row
 def prepare(text: str, language: str | None = None) -> Words:
-    words = split_words(text)
-    language = language or detect_language(words.written)
-    places = {word: place for place, word in enumerate(dict.fromkeys(words.written))}
-    entries = np.fromiter(map(places.__getitem__, words.written), np.int32, len(words.written))
-    table = np.frombuffer(b"".join([_entry(word, language) for word in places]), _ENTRY)
-    stems = table["stem"][entries]
-    # One character says little where there are no spaces, so it stands with the next.
-    paired = np.flatnonzero(table["unspaced"][entries[:-1]] & (words.ends[:-1] == words.starts[1:]))
-    stems[paired] = stems[paired] * MULTIPLIER + stems[paired + 1]
-    weights, breaks = table["weight"][entries], find_breaks(text, words)
+    split = split_words(text)
+    places = defaultdict[str, int](count().__next__)
+    entries = np.fromiter(map(places.__getitem__, split.written), np.int32, len(split.written))
+    table, breaks = _table(places, "en")[entries], find_breaks(text, split)
+    if language:
+        other, foreign = language, np.full(len(entries), language != "en")
+    else:
+        other, foreign = foreign_passages(split.written, table["english"], group_sentences(breaks))
+    weights = table["weight"]
+    if foreign.any():
+        weights = np.where(foreign, _table(places, other)["weight"][entries], weights)
+    if not language:
+        language = other if 2 * foreign.sum() > len(foreign) else "en" if places else "und"
     return Words(
-        text, language, words.starts, words.ends, stems, weights, breaks, list(places), entries
+        text=text,
+        unmasked=split.unmasked,
+        language=language,
+        starts=split.starts,
+        ends=split.ends,
+        stems=table["stem"].copy(),
+        weights=weights.copy(),
+        unspaced=table["unspaced"].copy(),
+        foreign=foreign,
+        breaks=breaks,
+        vocabulary=list(places),
+        entries=entries,
     )
 
 
-@lru_cache(maxsize=1 << 18)
+def _table(vocabulary: Iterable[str], language: str) -> NDArray[np.void]:
+    return np.frombuffer(b"".join(map(_entries(language), vocabulary)), _ENTRY)
+
+
+@cache
+def _entries(language: str) -> Callable[[str], bytes]:
+    return lru_cache(1 << 18)(partial(_entry, language=language))
+
+
 def _entry(written: str, language: str) -> bytes:
     word = normalise(written)
     unspaced = bool(_UNSPACED.match(word))
     if unspaced:
         weight = 0.45 if _IDEOGRAPH.match(word) else 0.2
-    elif word in stop_words(language) or len(word) < 2:
+    elif is_stop_word(word, language) or len(word) < 2:
         weight = STOP_WEIGHT
     else:
         weight = 0.6 if word.isdigit() else min(1.0, 0.4 + 0.08 * len(word))
-    stem = stemmer(language)(word.replace("'", "")).encode(errors="replace")
-    return blake2b(stem, digest_size=8).digest() + struct.pack("=f?", weight, unspaced)
+    digest = blake2b(stem(word).encode(errors="replace"), digest_size=8).digest()
+    return digest + struct.pack("=f??", weight, unspaced, word in ONLY_ENGLISH)

@@ -1,7 +1,10 @@
 """The two similarities of Lee et al. (2019): the tiled share of words, and of frame labels."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import accumulate
+from zlib import crc32
 
 from corpora.errors import InputError
 from frames.annotation import Labeller
@@ -12,6 +15,7 @@ from plagscan.tiling.greedy import tile, tiled_share
 
 SHORTEST_WORD_TILE = 3
 SHORTEST_FRAME_TILE = 1
+MOST_LABELLED = 30_000  # words of one pair
 
 _lemma = lru_cache(1 << 16)(lemma)  # a class shares most of its words
 
@@ -47,3 +51,17 @@ def frame_symbols(text: Words, labeller: Labeller) -> list[str]:
     if len(text) and text.language != "en":
         raise InputError(f"frames are for English, and this text is in '{text.language}'")
     return labels(frame for frames in labeller.label(text.sentence_wordings) for frame in frames)
+
+
+def frame_sample(a: Sequence[Words], b: Sequence[Words]) -> tuple[list[str], list[str]]:
+    """Each side's sentences: all, or as many as can be labelled in a few seconds.
+
+    They are chosen by their wording, so one that both sides have is kept on both or on neither.
+    """
+    ours, theirs = ([s for text in side for s in text.sentence_wordings] for side in (a, b))
+    if sum(map(len, [*a, *b])) <= MOST_LABELLED:
+        return ours, theirs
+    shuffled = sorted({*ours, *theirs}, key=lambda s: (crc32(s.encode(errors="replace")), s))
+    totals = accumulate(len(sentence.split()) for sentence in shuffled)
+    kept = {s for s, total in zip(shuffled, totals, strict=True) if total <= MOST_LABELLED}
+    return [s for s in ours if s in kept], [s for s in theirs if s in kept]

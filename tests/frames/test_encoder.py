@@ -2,7 +2,8 @@ from pathlib import Path
 
 import numpy as np
 
-from frames.encoder import DIMENSIONS, english_encoder
+from frames.encoder import Wording
+from frames.english import EnglishEncoder
 from frames.word_vectors import unit_rows, word_vectors
 
 
@@ -11,8 +12,12 @@ def paragraph(name):
     return example.read_text(encoding="utf-8").split("\n\n")[2]
 
 
+def encoded(words):
+    return EnglishEncoder().encode(Wording(" ".join(words), tuple(words), (), is_english=True))
+
+
 def sentence_vector(text):
-    return unit_rows(english_encoder().encode(tuple(text.split())).astype(np.float32).sum(axis=0))
+    return unit_rows(encoded(text.split()).astype(np.float32).sum(axis=0))
 
 
 def test_each_rewritten_sentence_is_nearest_to_its_own_original():
@@ -25,7 +30,7 @@ def test_each_rewritten_sentence_is_nearest_to_its_own_original():
 
 def test_any_words_get_one_row_each():
     words = ("x" * 500, "中", "\u0301", "1234567890" * 9) * 40
-    assert english_encoder().encode(words).shape == (len(words), DIMENSIONS)
+    assert encoded(words).shape == (len(words), EnglishEncoder.width)
 
 
 def test_word_vectors_know_synonyms_and_leave_other_scripts_alone():

@@ -10,13 +10,9 @@ from frames.errors import ModelError
 from frames.hub import model_files
 from frames.hub_encoder import ENGLISH_MODEL, english_encoder, multilingual_encoder
 
-needs_extra = pytest.mark.skipif(
-    not hub_encoder.multilingual_installed(), reason="needs plagscan[multilingual]"
-)
-ENCODERS = [english_encoder, pytest.param(multilingual_encoder, marks=needs_extra)]
+ENCODERS = [english_encoder, multilingual_encoder]
 
 
-@needs_extra
 def test_translations_are_nearest_to_their_originals():
     english = ["The weather is cold today.", "I bought a new car.", "The students are reading."]
     others = ["الطقس بارد اليوم.", "Compré un coche nuevo.", "学生们在看书。"]

@@ -20,7 +20,9 @@ class Writing:
     )
 
     def __init__(self):
-        rows = (ROOT / "training" / "data" / "invented-sentences.jsonl").read_text(encoding="utf-8")
+        rows = (ROOT / "training" / "data" / "encoder" / "invented-sentences.jsonl").read_text(
+            encoding="utf-8"
+        )
         self.sentences = [json.loads(row)["original"] for row in rows.splitlines()]
 
     def essay(self, number, *inserted):

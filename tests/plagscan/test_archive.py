@@ -54,7 +54,7 @@ def test_a_paraphrase_of_last_years_essay_is_found_and_labelled(past, present, p
 
 
 def test_a_paraphrase_is_retrieved_by_its_meaning_alone(past, files, path, writing, monkeypatch):
-    monkeypatch.setattr("plagscan.retrieval.thresholds.LEAST_WORDING", 1e9)
+    monkeypatch.setattr("plagscan.retrieval.past.LEAST_WORDING", 1e9)
     monkeypatch.setattr("plagscan.retrieval.archive_index._MOST_EXACT_QUERIES", 20)
     monkeypatch.setattr("plagscan.archive.store.BLOCK_BYTES", 1)
     texts = {f"s{n}.txt": writing.essay(n) for n in range(27, 66, 3)}
@@ -191,7 +191,7 @@ def test_a_newer_format_is_refused_and_left_alone(past, path):
 
 def test_a_file_that_is_no_archive_is_refused_and_left_alone(files, path, writing):
     folder = files("class", {"a.txt": writing.source})
-    with pytest.raises(InputError, match="No such file|cannot find"):  # noqa: RUF043
+    with pytest.raises(InputError, match="No such file|cannot find|not found"):  # noqa: RUF043
         plagscan.scan(folder, archive=path)
     assert not path.exists()
     with closing(sqlite3.connect(path)) as db:

@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 import plagscan
-from frames.encoder import english_encoder
+from frames.multilingual import default_encoder
 from plagscan import cache
 from plagscan.analysis import encoding
 from plagscan.cli import plagscan as command
@@ -42,8 +42,9 @@ def test_a_rescan_encodes_only_the_late_submission(essays, encoded):
 def test_another_encoder_does_not_get_the_old_vectors(essays, encoded, monkeypatch):
     plagscan.scan(essays)
     once = len(encoded)
-    monkeypatch.setattr(english_encoder(), "name", "newer")
-    plagscan.scan(essays)
+    monkeypatch.setattr(default_encoder(), "name", "newer")
+    with pytest.raises(plagscan.ModelError, match="No judge was fitted"):
+        plagscan.scan(essays)
     assert len(encoded) == 2 * once > 0
 
 

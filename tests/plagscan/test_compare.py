@@ -42,6 +42,7 @@ def test_a_paraphrase_comes_with_its_substitutions_and_frames(compare, writing):
     match = compare(writing.source, writing.suspicious).pairs[0].matches[0]
     swaps = {(a.of(writing.suspicious), b.of(writing.source)) for a, b in match.substitutions}
     assert {("purchasing", "buy"), ("sidewalk", "pavement")} <= swaps
+    assert len({pair.b for pair in match.sentences}) == len(match.sentences) > 3
     shared = {a.name for pair in match.sentences for a, b in pair.frames if a and b}
     assert "Commerce_buy" in shared
 
@@ -65,6 +66,14 @@ def test_reordered_sentences_are_one_passage(compare, writing):
     shuffled = ". ".join(sentences[at] for at in (3, 0, 4, 2, 1)) + "."
     (found,) = counted(compare(writing.source, writing.essay(3, shuffled)))
     assert found[1:] == (shuffled, writing.original)
+
+
+def test_a_paragraph_that_is_taken_twice_is_marked_twice(compare, writing):
+    essay = writing.essay(3, writing.original) + "\n" + writing.essay(20, writing.original)
+    assert (
+        counted(compare(writing.source, essay))
+        == [("verbatim", writing.original, writing.original)] * 2
+    )
 
 
 def wrap(text):
@@ -95,3 +104,15 @@ def test_two_files_of_one_name_are_told_apart(files, writing):
 def test_a_text_without_words_is_refused_and_not_scored(compare, writing):
     with pytest.raises(plagscan.InputError, match=r"essay\.txt"):
         compare(writing.source, "... --- ...")
+
+
+def test_a_long_pair_has_a_sample_labelled_in_which_a_copy_stays_a_copy(
+    compare, writing, monkeypatch
+):
+    text = " ".join(writing.sentences[:60])
+    exact = compare(text, f"{text} {writing.source}").pairs[0].similarities
+    monkeypatch.setattr("plagscan.tiling.similarity.MOST_LABELLED", 600)
+    sampled = compare(text, f"{text} {writing.source}").pairs[0].similarities
+    assert sampled["words"] == exact["words"]
+    assert 0 < abs(sampled["frames"] - exact["frames"]) < 0.1
+    assert compare(text, text).pairs[0].similarities["frames"] == 1

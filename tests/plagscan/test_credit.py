@@ -92,7 +92,9 @@ def test_the_table_against_a_source(compare, paragraph, credit, excluded):
 )
 def test_a_citation_excuses_a_rewording_only_of_what_it_names(compare, paragraph, after, is_cited):
     result = compare(paragraph, after=after)
-    assert verdicts(result)[0] == (("cited", "reworded, cited") if is_cited else ("none", ""))
+    rewording = max((m.passage for m in result.pairs[0].matches), key=lambda p: p.a_span.length)
+    expected = ("cited", "reworded, cited") if is_cited else ("none", "")
+    assert (rewording.credit, rewording.excluded) == expected
     assert result.pairs[0].flagged != is_cited
 
 

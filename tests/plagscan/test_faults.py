@@ -157,10 +157,17 @@ def test_archive_and_cache_are_the_owners_alone(essays, path, home):
     assert {file.stat().st_mode & 0o077 for file in (path, home, *home.rglob("*"))} == {0}
 
 
-@posix_only
+def ctrl_c(process):
+    os.killpg(process.pid, signal.SIGINT)  # as a terminal does
+
+
 @pytest.mark.parametrize(
     ("busy", "stop"),
-    [("align", signal.SIGINT), ("align", signal.SIGKILL), ("encode", signal.SIGINT)],
+    [
+        ("align", psutil.Process.kill),
+        pytest.param("align", ctrl_c, marks=posix_only),
+        pytest.param("encode", ctrl_c, marks=posix_only),
+    ],
 )
 def test_no_worker_outlives_ctrl_c_or_a_kill(essays, tmp_path, busy, stop):
     before = """
@@ -178,15 +185,16 @@ pipeline._SECONDS_PER_WORD_ALIGNED = 1
     )
     arguments = ("scan", essays, "--jobs", "2", "--method", "auto" if busy == "encode" else "words")
     process = start(*arguments, before=before, cwd=tmp_path, start_new_session=True)
+    assert [process.stdout.readline() for _ in range(2)] == ["busy\n"] * 2
+    workers = process.children()
     try:
-        assert [process.stdout.readline() for _ in range(2)] == ["busy\n"] * 2
-        assert len(process.children()) >= (2 if busy == "align" else 0)
-        (os.killpg if stop == signal.SIGINT else os.kill)(process.pid, stop)  # as a terminal does
+        assert len(workers) >= (2 if busy == "align" else 0)
+        stop(process)
         errors, code = ending(process)  # the pipes close only when every worker has gone
-    except BaseException:
-        os.killpg(process.pid, signal.SIGKILL)
-        raise
-    assert (errors.strip(), code) == ("Stopped.", 130) or stop == signal.SIGKILL
+    finally:
+        for survivor in filter(psutil.Process.is_running, [process, *workers]):
+            survivor.kill()
+    assert (errors.strip(), code) == ("Stopped.", 130) or stop != ctrl_c
 
 
 def test_progress_in_a_log_is_plain_lines(capsys, monkeypatch):

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from corpora.spans import Span
+from corpora.spans import WordRange
 from plagscan.text.languages import lemma
 from plagscan.text.sentences import LONGEST
 from plagscan.text.words import prepare
@@ -21,7 +21,7 @@ def test_every_word_keeps_its_offsets_and_lies_in_one_sentence(text):
     prepared = prepare(text, "en")
     written = [prepared.vocabulary[entry] for entry in prepared.entries]
     assert [text[s:e] for s, e in zip(prepared.starts, prepared.ends, strict=True)] == written
-    ranges = prepared.sentences_in(Span(0, len(prepared)))
+    ranges = prepared.sentences_in(WordRange(0, len(prepared)))
     assert [word for words in ranges for word in range(*words)] == list(range(len(prepared)))
 
 
@@ -63,3 +63,8 @@ def test_disguised_words_are_the_same_words():
 
 def test_lemmas_undo_irregular_inflection():
     assert [lemma(word, "en") for word in ("Went", "mice")] == ["go", "mouse"]
+
+
+def test_an_excerpt_that_opens_with_a_short_sentence_keeps_it():
+    text = prepare("The pool opens at six every day. Come early.\n\nThe lanes are full by seven.")
+    assert text.excerpt(WordRange(7, len(text))).sentences.tolist() == [0, 8]

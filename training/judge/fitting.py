@@ -1,74 +1,110 @@
-"""Fits the judge's perceptrons, and folds them into the arrays that ship."""
+"""Fits the judge's two kinds of model."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 import numpy as np
-import torch
-from torch import Tensor
-from torch.nn import functional
+from scipy.optimize import minimize
 
-Loss = Callable[[Tensor, Tensor], Tensor]  # of each committee member's output, and the batch's rows
+from plagscan.arrays import Floats, Ints
+from plagscan.judging.models import Network, Regression, chance, spread
+
+WIDTH = 48
+_STARTS = 8  # several sums have local optima
+_RATE, _DECAY = 6e-3, 0.05
 
 
-def fit(
-    name: str,
-    features: np.ndarray,
-    loss: Loss,
-    *,
-    outputs: int = 1,
-    width: int = 48,
-    members: int = 1,
-    steps: int = 2000,
-    batch: int = 256,
-    dropout: float = 0.0,
-) -> dict[str, np.ndarray]:
-    """`features` has an example in each row; an example may itself be several rows."""
-    inputs = torch.from_numpy(features)
-    flat = inputs[:: len(inputs) // 4000 + 1].reshape(-1, inputs.shape[-1]).float()
-    mean, spread = flat.mean(0), flat.std(0) + 0.03
-    sizes = [flat.shape[1], width, width // 2, outputs]
-    weights = [
-        (torch.randn(members, n, m) / n**0.5).requires_grad_()
-        for n, m in zip(sizes, sizes[1:], strict=False)  # noqa: RUF007
+def fit_network(
+    names: tuple[str, ...],
+    rows: Floats,
+    labels: Floats,
+    weights: Floats,
+    reaches: tuple[int, ...],
+    batch: Callable[[], Ints],
+    steps: int,
+) -> Network:
+    """AdamW on the cross entropy. `batch` picks the rows of each step."""
+    sample = rows[:: len(rows) // 20_000 + 1].astype(np.float32)
+    mean, scale = sample.mean(axis=0), sample.std(axis=0) + 0.05
+    shapes = [(len(names), WIDTH), *((WIDTH * (3 if r else 1), WIDTH) for r in reaches)]
+    layers = [
+        np.random.normal(0, 0.7 / n**0.5, (n + 1, m)).astype(np.float32)
+        for n, m in [*shapes, (WIDTH, labels.shape[1])]
     ]
-    biases = [torch.zeros(members, 1, size, requires_grad=True) for size in sizes[1:]]
-    groups = [{"params": weights}, {"params": biases, "weight_decay": 0}]
-    optimiser = torch.optim.AdamW(groups, weight_decay=0.3, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 5e-3, steps, pct_start=0.1)
-    for _ in range(steps):
-        rows = torch.randint(len(inputs), (batch,))
-        values = ((inputs[rows].float() - mean) / spread).reshape(-1, sizes[0])
-        for layer, (weight, bias) in enumerate(zip(weights, biases, strict=True)):
-            values = functional.dropout(values.relu() if layer else values, dropout) @ weight + bias
-        loss(values, rows).backward()
-        optimiser.step()
-        optimiser.zero_grad()
-        schedule.step()
-    with torch.no_grad():
-        weights[0] /= spread[:, None]
-        biases[0] -= (mean @ weights[0])[:, None]
-    return {
-        f"{name}.{layer}.{part}": array.detach().numpy()
-        for part, arrays in (("weight", weights), ("bias", biases))
-        for layer, array in enumerate(arrays)
-    }
+    moments = [(np.zeros_like(layer), np.zeros_like(layer)) for layer in layers]
+    for step in range(1, steps + 1):
+        chosen = batch()
+        inputs = (rows[chosen] - mean) / scale
+        gradients = _gradients(layers, reaches, inputs, labels[chosen], weights[chosen])
+        rate = _RATE * min(20 * step / steps, 1.02 - step / steps)
+        for layer, gradient, (first, second) in zip(layers, gradients, moments, strict=True):
+            first += 0.1 * (gradient - first)
+            second += 0.01 * (gradient**2 - second)
+            layer -= rate * (first / (np.sqrt(second / (1 - 0.99**step)) + 1e-8) + _DECAY * layer)
+    layers[0][:-1] /= scale[:, None]
+    layers[0][-1] -= mean @ layers[0][:-1]
+    return Network(names, tuple(layers), reaches)
 
 
-def yes_or_no(labels: np.ndarray, weights: np.ndarray) -> Loss:
-    truth = torch.tensor(labels, dtype=torch.float32).reshape(len(labels), -1)
-    scale = torch.tensor(weights / weights.mean(), dtype=torch.float32)[:, None]
-    return lambda log_odds, rows: functional.binary_cross_entropy_with_logits(
-        log_odds, truth[rows].expand_as(log_odds), scale[rows]
-    )
+def _gradients(
+    layers: list[Floats], reaches: tuple[int, ...], inputs: Floats, labels: Floats, weights: Floats
+) -> list[Floats]:
+    """`Network.chances`, forward and then backward."""
+
+    def applied(layer: Floats, values: Floats) -> Floats:
+        return np.asarray(values @ layer[:-1] + layer[-1])
+
+    def gradient(values: Floats, error: Floats) -> Floats:
+        return np.vstack([values.T @ error, error.sum(axis=0)])
+
+    first, *middle, last = layers
+    values = entry = np.maximum(applied(first, inputs), 0)
+    kept = []
+    for layer, reach in zip(middle, reaches, strict=True):
+        wide = spread(values, reach)
+        update = np.maximum(applied(layer, wide), 0)
+        kept.append((layer, reach, wide, update > 0))
+        values = values + update
+    error = (chance(applied(last, values)) - labels) * weights[:, None] / np.float32(len(labels))
+    gradients = [gradient(values, error)]
+    error = error @ last[:-1].T
+    for layer, reach, wide, is_active in reversed(kept):
+        inner = error * is_active
+        gradients.append(gradient(wide, inner))
+        back = inner @ layer[:-1].T
+        if reach:
+            error[:-reach] += back[reach:, :WIDTH]
+            error[reach:] += back[:-reach, 2 * WIDTH :]
+        error += back[:, WIDTH : 2 * WIDTH] if reach else back
+    return [gradient(inputs, error * (entry > 0)), *reversed(gradients)]
 
 
-def one_of(choices: np.ndarray, counts: np.ndarray) -> Loss:
-    """Each example has `counts` real rows, then padding, and one of them is right."""
-    right, real = torch.tensor(choices), torch.tensor(counts)
+def fit_regression(
+    signs: Mapping[str, int],
+    rows: Floats,
+    labels: Floats,
+    weights: Floats,
+    sums: int,
+    penalty: float = 0.3,
+) -> Regression:
+    """A feature's sign says which way it may count: 1 for reuse, -1 against, 0 either way."""
+    mean, scale = rows.mean(axis=0), rows.std(axis=0) + 1e-3
+    inputs = np.column_stack([(rows - mean) / scale, np.ones(len(rows))])
 
-    def loss(log_odds: Tensor, rows: Tensor) -> Tensor:
-        scores = log_odds.reshape(len(rows), -1)
-        padding = torch.arange(scores.shape[1]) >= real[rows, None]
-        return functional.cross_entropy(scores.masked_fill(padding, -1e4), right[rows])
+    def loss(flat: Floats) -> tuple[float, Floats]:
+        fitted = flat.reshape(-1, sums)
+        parts = inputs @ fitted
+        log_odds = np.logaddexp.reduce(parts, axis=1)
+        error = (weights * (chance(log_odds) - labels))[:, None] * np.exp(parts - log_odds[:, None])
+        gradient = inputs.T @ error
+        gradient[:-1] += penalty * fitted[:-1]
+        total = weights @ (np.logaddexp(0, log_odds) - labels * log_odds)
+        return total + penalty * (fitted[:-1] ** 2).sum() / 2, gradient.ravel()
 
-    return loss
+    ranges = {1: (0, None), -1: (None, 0), 0: (None, None)}
+    bounds = [ranges[sign] for sign in [*signs.values(), 0] for _ in range(sums)]
+    starts = np.random.default_rng(0).normal(0, 0.3, (_STARTS, len(bounds)))
+    fits = (minimize(loss, start, jac=True, bounds=bounds) for start in starts)
+    fitted = min(fits, key=lambda fit: fit.fun).x.reshape(-1, sums)
+    fitted[:-1] /= scale[:, None]
+    fitted[-1] -= mean @ fitted[:-1]
+    return Regression(tuple(signs), fitted.astype(np.float32))

@@ -1,183 +1,189 @@
-"""Makes classes to learn from, by planting rewritten passages in honest essays."""
+"""Makes classes to learn from, by planting copies of every kind in honest essays."""
 
-import csv
 import random
 import re
-from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from pathlib import Path
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
-from sklearn.cluster import KMeans
 
-from corpora.spans import Span
+from corpora.spans import Span, WordRange
 from frames.word_vectors import word_vectors
-from plagscan.text.sentences import Break
 from plagscan.text.words import prepare
-from training import material
-from training.encoder.triples import bag_vectors, bare
 from training.material import Rewrite
 
-MACHINE_TOPICS = 11
-ON_ONE_READING = ("exploring-venus",)
-SUBJECTS = {
-    "distance-learning": "online|distance",
-    "exploring-venus": "venus",
-    "phones-and-driving": "phone.*driving",
-}
-PLANTS_PER_ESSAY = 0.45
-# These students really did reword one model essay, so they are no example of honesty.
-NOT_HONEST = {"phones-and-driving": {f"student{n:03}.txt" for n in (1, 6, 25, 31, 33)}}
 
-
-@dataclass(frozen=True)
-class Plant:
-    host: int
+class Copy(NamedTuple):
+    copier: str
     span: Span
-    source: int
+    source: str
     source_span: Span
-    kind: str  # empty for a pair that is related, but not by a passage that we know
+    kind: str
 
 
-def classes(data: Path) -> Iterator[tuple[str, list[str], list[Plant]]]:
-    """Each class's topic, essays and plants. A real class comes back with other plants."""
-    written = defaultdict(list)
-    for rewrite in material.rewrites(data, "rewrites-*.jsonl"):
-        written[rewrite.essay].append(rewrite)
-    machine = material.machine_essays(data)
-    vectors = bag_vectors([bare(row["prompt"] + row["original"]) for row in machine])
-    for topic in material.TUNING_CLASSES:
-        essays, given = _without_plants(data, topic, written)
-        yield from _rounds(topic, essays, given)
-        # Honest writers in a very different voice.
-        subject = re.compile(SUBJECTS[topic], re.IGNORECASE)
-        strangers = [row["original"] for row in machine if subject.search(row["prompt"])]
-        yield topic, essays + strangers, []
-    cohort = list(material.class_essays(data, "cohort").values())
-    yield from _rounds("cohort", cohort, [row for essay in cohort for row in written[essay]], 1.0)
-    for size in (14, 20, 30, 50, 80, 120):
-        essays = random.sample(cohort, size)
-        yield from _rounds("cohort", essays, [row for essay in essays for row in written[essay]])
-    topics = KMeans(MACHINE_TOPICS, n_init=4, random_state=0).fit_predict(vectors)
-    for topic in range(MACHINE_TOPICS):
-        rows = [machine[at] for at in np.flatnonzero(topics == topic)]
-        rewrites = [rewrite for row in rows for rewrite in written[row["original"]]]
-        rewrites += [rewrite for row in rows[::2] for rewrite in _machine_rewrite(row)]
-        yield from _rounds(f"machine {topic}", [row["original"] for row in rows], rewrites)
+class Situation(NamedTuple):
+    """Texts by name, and all the copying among them."""
+
+    row: str  # what kind of situation it is
+    topic: str
+    essays: dict[str, str]
+    copies: Sequence[Copy] = ()
+    sources: dict[str, str] | None = None
+    unjudged: Sequence[Sequence[str]] = ()  # pairs that are related in some way that is not known
 
 
-def _without_plants(
-    data: Path, topic: str, written: dict[str, list[Rewrite]]
-) -> tuple[list[str], list[Rewrite]]:
-    """A class's essays with its own planted passages taken out, to be planted anew."""
-    essays = material.class_essays(data, topic)
-    with (data / "classes" / topic / "truth.csv").open(encoding="utf-8") as file:
-        truth = list(csv.DictReader(file))
-    rewrites = [rewrite for essay in essays.values() for rewrite in written[essay]]
-    blanked = dict(essays)
-    for row in truth:
-        host, source = row["suspicious"], essays[row["source"]]
-        start, end = int(row["suspicious_start"]), int(row["suspicious_end"])
-        blanked[host] = blanked[host][:start] + " " * (end - start) + blanked[host][end:]
-        span = Span(int(row["source_start"]), int(row["source_end"]))
-        rewrites += [Rewrite(source, span, essays[host][start:end], f"given {row['kind']}")] * 2
-    honest = sorted(essays.keys() - NOT_HONEST.get(topic, set()))
-    current = {essays[name]: blanked[name] for name in honest}
-    return list(current.values()), [
-        replace(row, essay=current[row.essay])
-        for row in rewrites
-        if row.essay in current and row.span.of(current[row.essay]) == row.span.of(row.essay)
-    ]
-
-
-def _rounds(
-    topic: str, essays: list[str], rewrites: list[Rewrite], density: float = PLANTS_PER_ESSAY
-) -> Iterator[tuple[str, list[str], list[Plant]]]:
-    copies = [_edited_copy(essay) for essay in random.choices(essays, k=len(rewrites) // 3 + 1)]
-    rewrites = rewrites + [copy for copy in copies if copy.span.length > 60]
-    random.shuffle(rewrites)
-    count = int(np.ceil(len(rewrites) / (density * len(essays))))
-    for start in range(count):
-        yield topic, *_plant(essays, rewrites[start::count])
-
-
-def _plant(essays: list[str], rewrites: list[Rewrite]) -> tuple[list[str], list[Plant]]:
-    """Each host takes one passage, between two sentences and outside any copied passage."""
-    sources = [essays.index(rewrite.essay) for rewrite in rewrites]
-    free = random.sample(range(len(essays)), len(essays))
-    insertions = {}
-    for rewrite, source in zip(rewrites, sources, strict=True):
-        host = next((at for at in free if at != source), None)
-        if host is None:
-            break
-        free.remove(host)
-        text = prepare(essays[host], "en")
-        copied = [row.span for row, at in zip(rewrites, sources, strict=True) if at == host]
-        places = [0, *text.starts[text.breaks[:-1] >= Break.SENTENCE].tolist()[1:]]
-        places = [at for at in places if not any(s.start < at < s.end for s in copied)] or [0]
-        insertions[host] = (random.choice(places), rewrite, source)
-    planted, plants = list(essays), []
-    for host, (at, rewrite, source) in insertions.items():
-        planted[host] = f"{essays[host][:at]}{rewrite.text} {essays[host][at:]}"
-        span = rewrite.span
-        if source in insertions and insertions[source][0] <= span.start:
-            shift = len(insertions[source][1].text) + 1
-            span = Span(span.start + shift, span.end + shift)
-        plants.append(Plant(host, Span(at, at + len(rewrite.text)), source, span, rewrite.kind))
+def planted(
+    row: str, topic: str, essays: Sequence[str], rewrites: Sequence[Rewrite], size: int
+) -> Situation:
+    """A class of about this size, in which each rewrite is handed in or put into an essay."""
+    sources = list(dict.fromkeys(rewrite.essay for rewrite in rewrites))
+    others = [essay for essay in essays if essay not in sources]
+    hosts = random.sample(others, min(len(others), max(size - len(sources), len(rewrites))))
+    texts = {f"source{at}": essay for at, essay in enumerate(sources)}
+    copies = []
+    for number, rewrite in enumerate(rewrites):
+        is_whole = rewrite.span.length > 0.9 * len(rewrite.essay)
+        host = hosts.pop() if hosts else ""
+        name, source = f"copier{number}", f"source{sources.index(rewrite.essay)}"
+        texts[name], parts = _handed_in(rewrite, host, is_whole)
+        copies += [Copy(name, span, source, origin, rewrite.kind) for span, origin in parts]
+    texts |= {f"honest{at}": essay for at, essay in enumerate(hosts)}
     related = [
-        Plant(one.host, one.span, other.host, other.span, "")
-        for one in plants
-        for other in plants
-        if one.host < other.host and one.source == other.source
+        (one.copier, other.copier)
+        for one, other in combinations(copies, 2)
+        if one.source == other.source and one.copier != other.copier
     ]
-    return planted, plants + related
+    return Situation(row, topic, texts, copies, unjudged=related)
 
 
-def _edited_copy(essay: str) -> Rewrite:
-    """A few sentences, verbatim, or with words swapped for similar ones, or patched together."""
-    text = prepare(essay, "en")
-    sentences = text.sentences_in(Span(0, len(text)))
-    first = random.randrange(len(sentences))
-    words = Span(sentences[first].start, sentences[: first + random.randint(1, 6)][-1].end)
-    span, rate = text.span(words), random.choice([0, 0, 0.15, 0.3, 0.45]) * (words.length > 35)
-    vectors = word_vectors(text.normalised).vectors
-    wording = span.of(essay)
-    if rate and random.random() < 0.5 and len(sentences) - first >= 5:
-        picked = sorted(random.sample(sentences[first : first + 9], random.randint(3, 5)))
-        span = text.span(Span(picked[0].start, picked[-1].end))
-        wording = " ".join(map(text.wording, picked))
-    pieces = wording.split(" ")
-    for at, piece in enumerate(pieces):
-        if piece.isalpha() and random.random() < rate:
-            nearest = np.argsort(-vectors @ word_vectors([piece.lower()]).vectors[0])[1:4]
-            pieces[at] = random.choice(["", *(text.normalised[entry] for entry in nearest)])
-    return Rewrite(essay, span, " ".join(filter(None, pieces)), "light" if rate else "verbatim")
-
-
-def _machine_rewrite(row: dict[str, str]) -> Iterator[Rewrite]:
-    """A few sentences of a machine paraphrase, between two that clearly align."""
-    texts = [prepare(row[side], "en") for side in ("original", "paraphrase")]
-    parts = [text.sentences_in(Span(0, len(text))) for text in texts]
-    vectors = bag_vectors(
-        [
-            bare(text.wording(words))
-            for text, part in zip(texts, parts, strict=True)
-            for words in part
-        ]
+def _handed_in(rewrite: Rewrite, host: str, is_whole: bool) -> tuple[str, list[tuple[Span, Span]]]:
+    """The copier's text, and each copied part with its place in the source."""
+    parts, own = [(rewrite.text, rewrite.span)], _sentences(host)
+    ours, theirs = _sentences(rewrite.text), _sentences(rewrite.original)
+    in_step = rewrite.kind in ("verbatim", "light", "heavy", "reworded") and len(ours) == len(
+        theirs
     )
-    cosines = vectors[: len(parts[0])] @ vectors[len(parts[0]) :].T
-    sure = [(i, j) for i, j in enumerate(cosines.argmax(1)) if cosines[i, j] > 0.6]
-    ends = [
-        (first, last)
-        for first in sure
-        for last in sure
-        if 2 <= last[0] - first[0] <= 5 and abs(last[0] - first[0] - last[1] + first[1]) <= 1
-    ]
-    if ends:
-        first, last = random.choice(ends)
-        spans = [
-            texts[side].span(Span(parts[side][first[side]].start, parts[side][last[side]].end))
-            for side in (0, 1)
+    if in_step and len(ours) > 3 and len(own) > 5 and random.random() < 0.3:
+        # Their own words between two copied parts.
+        cut = random.randint(2, len(ours) - 2)
+        middle = rewrite.span.start + theirs[cut].start
+        parts = [
+            (rewrite.text[: ours[cut].start].strip(), Span(rewrite.span.start, middle)),
+            (rewrite.text[ours[cut].start :], Span(middle, rewrite.span.end)),
         ]
-        yield Rewrite(row["original"], spans[0], spans[1].of(row["paraphrase"]), "machine")
+    if not own or (is_whole and len(parts) == 1 and random.random() < 0.85):
+        return rewrite.text, [(Span(0, len(rewrite.text)), rewrite.span)]
+    gap, between = random.choice([" ", "\n\n"]), random.randint(2, 4) * (len(parts) - 1)
+    first = random.randrange(len(own) - between)
+    places = [own[first].start, own[first + between].start][: len(parts)]
+    done, end = (places[0], places[-1]) if is_whole and len(parts) > 1 else (0, len(host))
+    text, found = "", []
+    for place, (part, origin) in zip(places, parts, strict=True):
+        text += host[done:place].rstrip(" ") + gap * (place > done)
+        found.append((Span(len(text), len(text) + len(part)), origin))
+        text, done = text + part + gap, place
+    return text + host[done:end], found
+
+
+def twice(topic: str, essays: Sequence[str], one: Rewrite, other: Rewrite, size: int) -> Situation:
+    """One student takes two passages from one source."""
+    situation = planted("two passages", topic, essays, [one], size)
+    text, gap = situation.essays["copier0"], random.choice([" ", "\n\n"])
+    span = Span(len(text + gap), len(text + gap + other.text))
+    return situation._replace(
+        essays=situation.essays | {"copier0": text + gap + other.text},
+        copies=[*situation.copies, Copy("copier0", span, "source0", other.span, other.kind)],
+    )
+
+
+def interrupted(topic: str, essays: Sequence[str], rewrite: Rewrite) -> Iterator[Situation]:
+    """A copy with a paragraph of the student's own before it, after it or in its midst."""
+    host = random.choice([essay for essay in essays if essay != rewrite.essay])
+    own, text = _sentences(host), rewrite.text
+    if len(starts := [sentence.start for sentence in _sentences(text)]) < 4:
+        return
+    own = own[random.randrange(len(own)) :][: random.randint(2, 5)]
+    paragraph = host[own[0].start : own[-1].end]
+    cut = random.choice([0, len(text), *random.choices(starts[2:-1], k=4)])
+    before, after = text[:cut].strip(), text[cut:].strip()
+    essay = f"{before}\n\n{paragraph}\n\n{after}"
+    copies = [
+        Copy("copier", span, "source", rewrite.span, rewrite.kind)
+        for span in (Span(0, len(before)), Span(len(essay) - len(after), len(essay)))
+        if span.length
+    ]
+    rest = [essay for essay in essays if essay not in (host, rewrite.essay)]
+    others = random.sample(rest, min(len(rest), random.choice([0, 0, 0, 3])))
+    texts = {f"honest{at}": other for at, other in enumerate(others)}
+    source = rewrite.essay
+    if random.random() < 0.4:  # the whole of a short source was taken
+        source = rewrite.original
+        copies = [copy._replace(source_span=Span(0, len(source))) for copy in copies]
+    yield Situation("own paragraph", topic, texts | {"copier": essay, "source": source}, copies)
+
+
+def abridged(topic: str, essays: Sequence[str], rewrite: Rewrite) -> Iterator[Situation]:
+    """A few sentences from all over a long rewrite, as in a summary."""
+    sentences = _sentences(rewrite.text)
+    if len(sentences) >= 12:
+        kept = random.sample(sentences, round(len(sentences) * random.uniform(0.22, 0.38)))
+        text = " ".join(sentence.of(rewrite.text) for sentence in sorted(kept))
+        short = replace(rewrite, text=text, kind="abridged")
+        yield planted("abridged", topic, essays, [short], random.choice([2, 2, 5]))
+
+
+def run_on(topic: str, essays: Sequence[str], rewrite: Rewrite) -> Situation:
+    """The source lacks most of its full stops, so its sentences are not the rewrite's."""
+    source = re.sub(r"[.!?,]", lambda mark: random.choice([mark[0], " ", " "]), rewrite.essay)
+    others = [essay for essay in essays if essay != rewrite.essay]
+    return planted(
+        "run on", topic, others, [replace(rewrite, essay=source)], random.choice([2, 2, 5])
+    )
+
+
+def mosaic(topic: str, essays: Sequence[str], size: int) -> Situation:
+    """One essay has a sentence from each of several classmates."""
+    host, *others = random.sample(essays, min(size, len(essays)))
+    own, text, done, copies = _sentences(host), "", 0, []
+    places = sorted(random.sample(own, min(len(own), len(others), 8)))
+    for number, (place, essay) in enumerate(zip(places, others, strict=False)):
+        if choices := [s for s in _sentences(essay) if len(s.of(essay).split()) >= 12]:
+            taken = random.choice(choices)
+            text += host[done : place.start]
+            span = Span(len(text), len(text) + taken.length)
+            copies.append(Copy("copier", span, f"other{number}", taken, "sentence"))
+            text, done = f"{text}{taken.of(essay)} ", place.start
+    texts = {f"other{at}": essay for at, essay in enumerate(others)}
+    return Situation("mosaic", topic, texts | {"copier": text + host[done:]}, copies)
+
+
+def literal_copies(essays: Sequence[str], count: int) -> Iterator[Rewrite]:
+    """Sentences or whole essays: verbatim, or with words dropped or swapped for similar ones."""
+    for essay in random.choices(essays, k=count):
+        text, sentences = prepare(essay), _sentences(essay)
+        first, taken = random.randrange(len(sentences)), random.choice([2, 3, 4, 5, 6, 8, 99])
+        chosen = sentences if taken == 99 else sentences[first : first + taken]
+        span = Span(chosen[0].start, chosen[-1].end)
+        words = text.words_in(span)
+        rate = random.choice([0, 0.1, 0.2, 0.3, 0.4]) * (words.length > 35)
+        vectors, copy, done = word_vectors(text.normalised).vectors, "", span.start
+        for word in range(*words):
+            if random.random() < rate:
+                nearest = np.argsort(-vectors @ vectors[text.entries[word]])[1:4]
+                swap = random.choice(["", *(text.vocabulary[entry] for entry in nearest)])
+                copy, done = copy + essay[done : text.starts[word]] + swap, int(text.ends[word])
+        if words.length >= 25:
+            yield Rewrite(
+                essay, span, copy + essay[done : span.end], "light" if rate else "verbatim"
+            )
+
+
+def first_sentences(text: str) -> str:
+    return text[: _sentences(text)[: random.randint(1, 3)][-1].end]
+
+
+def _sentences(text: str) -> list[Span]:
+    words = prepare(text)
+    return [words.span(sentence) for sentence in words.sentences_in(WordRange(0, len(words)))]

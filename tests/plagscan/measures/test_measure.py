@@ -49,7 +49,7 @@ def test_a_score_does_not_depend_on_the_other_pairs(method, monkeypatch):
 def test_an_english_method_does_not_judge_other_languages():
     arabic = "يقرأ الطالب كتابا في المكتبة"
     wordnet = load_measure("wordnet")
-    assert not wordnet.reads("ar")
+    assert not wordnet.knows("ar")
     assert wordnet.score([(arabic, arabic)]).tolist() == [0]
     with pytest.raises(InputError, match=r"text B: .*cannot read language 'ar'"):
         similarity("A student reads.", arabic, method="wordnet")

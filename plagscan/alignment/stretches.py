@@ -1,0 +1,145 @@
+"""The stretches of one text that are marked, and how they are shared among chains of links."""
+
+from collections.abc import Iterator
+from itertools import pairwise, starmap
+from typing import NamedTuple
+
+import numpy as np
+
+from corpora.spans import SentenceRange, WordRange
+from plagscan.alignment.marking import LikelyLinks
+from plagscan.arrays import Bools, Floats, Ints, runs
+from plagscan.text.sentences import Break
+from plagscan.text.words import Words
+
+FAINTEST = 0.15  # the chance at which a word may belong to a passage
+FEWEST_WORDS = 6
+REACH = 6  # sentences between two links of one chain
+COUNTERPART = 0.15  # the chance of a direct link
+# A paragraph is its writer's own below this share of its stretch's highest chance.
+FAINT, FAINT_IF_LOOSE = 0.4, 0.8
+# What holds even a paragraph at an end: a link with this wording, or direct links that add up.
+SHARED_WORDING, SEVERAL_LINKS = 0.5, 1.3
+FREE, LITERAL = 0.1, 0.5  # shares of copied words
+SHORTEST_PARAGRAPH = 8  # words; a shorter one may be a heading or a formula
+
+
+class Marks(NamedTuple):
+    """For each word of one text, the chances that it is in a passage, and in a summary."""
+
+    text: Words
+    inside: Floats
+    summary: Floats
+    copied: Floats  # 1 in a run of words that the other text has too
+    is_skimmed: bool = False  # a faint mark then says little, as a rewording is often unseen
+
+    def mean(self, words: WordRange) -> float:
+        return float(self.inside[slice(*words)].mean())
+
+    def are_of_two_kinds(self, one: WordRange, other: WordRange) -> bool:
+        """A literal copy must not vouch for the freely worded text beside it."""
+        freer, closer = sorted(self.copied[slice(*words)].mean() for words in (one, other))
+        return bool(not self.is_skimmed and freer < FREE and closer > LITERAL)
+
+    def paragraphs(self, words: WordRange) -> list[WordRange]:
+        breaks = np.flatnonzero(self.text.breaks[words.start + 1 : words.end] == Break.PARAGRAPH)
+        bounds = [words.start, *(words.start + 1 + breaks).tolist(), words.end]
+        return [*starmap(WordRange, pairwise(bounds))]
+
+    def is_long_enough(self, words: WordRange) -> bool:
+        return words.length >= min(FEWEST_WORDS, len(self.text))
+
+
+class Stretches:
+    def __init__(self, marks: Marks, links: LikelyLinks) -> None:
+        self._text, self.words = marks.text, _marked(marks, links)
+        self.owners = _owners(marks.text, self.words)
+        self.summary_chances = [marks.summary[slice(*words)].mean() for words in self.words]
+        self._claims = np.full(len(self.owners), -1)
+
+    def are_near(self, some: Ints, others: Ints) -> Bools:
+        is_one_stretch = self.owners[some] == self.owners[others]
+        return np.asarray(is_one_stretch & (np.abs(some - others) <= REACH))
+
+    def is_free(self, sentences: SentenceRange) -> bool:
+        return bool((self._claims[slice(*sentences)] < 0).mean() >= 0.5)
+
+    def claim(self, sentences: SentenceRange, chain: int) -> None:
+        claims = self._claims[slice(*sentences)]
+        claims[claims < 0] = chain
+
+    def shares(self) -> dict[int, WordRange]:
+        """By chain. Marked words that none has claimed go to a neighbour in their stretch."""
+        text, claimed = self._text, np.flatnonzero(self._claims >= 0)
+        shares: dict[int, WordRange] = {}
+        for number, (start, last) in enumerate(self.words):
+            ours = claimed[self.owners[claimed] == number].tolist()
+            for sentence, following in zip(ours, [*ours[1:], None], strict=False):
+                end = last if following is None else _border(text, sentence, following)
+                chain = int(self._claims[sentence])
+                shares[chain] = WordRange(shares[chain].start if chain in shares else start, end)
+                start = end
+        return shares
+
+
+def _border(text: Words, sentence: int, following: int) -> int:
+    """The word at the strongest break between two sentences."""
+    starts = text.sentences[sentence + 1 : following + 1]
+    return int(starts[text.breaks[starts].argmax()])
+
+
+def _marked(marks: Marks, links: LikelyLinks) -> list[WordRange]:
+    """Each ends where the chance falls to half of what it is within."""
+    inside, found = marks.inside > FAINTEST, []
+    links = links.where(np.intersect1d(links.best_of_each(), links.flipped().best_of_each()))
+    links = links.where(links.direct >= COUNTERPART)
+    for start, end in runs(inside):
+        for words in _own_paragraphs(marks, links, WordRange(start, end)):
+            inside[slice(*words)] = False
+    for words in (part for run in runs(inside) for part in _by_kind(marks, WordRange(*run))):
+        chances = marks.inside[slice(*words)]
+        likely = words.start + np.flatnonzero(chances > chances.max() / 2)
+        start, end = int(likely[0]), int(likely[-1]) + 1
+        reach = min(SHORTEST_PARAGRAPH, (end - start + 1) // 2)
+        found.append(WordRange(_edge(marks, start, reach), _edge(marks, end, -reach)))
+    return list(filter(marks.is_long_enough, found))
+
+
+def _edge(marks: Marks, edge: int, reach: int) -> int:
+    """A few words beyond the end of a sentence or a paragraph are spill, unless they are copied."""
+    places = np.arange(edge, edge + reach, np.sign(reach))
+    strongest = int(places[marks.text.breaks[places].argmax()])
+    is_copied = marks.copied[slice(*sorted((edge, strongest)))].any()
+    return edge if is_copied or marks.text.breaks[strongest] < Break.SENTENCE else strongest
+
+
+def _by_kind(marks: Marks, words: WordRange) -> list[WordRange]:
+    paragraphs = [one for one in marks.paragraphs(words) if one.length >= SHORTEST_PARAGRAPH]
+    cuts = [two[1].start for two in pairwise(paragraphs) if marks.are_of_two_kinds(*two)]
+    return [*starmap(WordRange, pairwise([words.start, *cuts, words.end]))]
+
+
+def _own_paragraphs(marks: Marks, links: LikelyLinks, within: WordRange) -> Iterator[WordRange]:
+    """Marks spill over from copied neighbours, so each paragraph must stand by itself."""
+    peak = marks.inside[slice(*within)].max()
+    for words in marks.paragraphs(within):
+        if words != within and words.length >= SHORTEST_PARAGRAPH:
+            first, last = marks.text.sentences_of(words)
+            its = links.where((first <= links.a) & (links.a < last))
+            is_inner = within.start < words.start and words.end < within.end
+            is_held = len(its.a) > 0 and (
+                is_inner or its.wording.max() >= SHARED_WORDING or its.direct.sum() >= SEVERAL_LINKS
+            )
+            share = FAINT if is_held or marks.is_skimmed else FAINT_IF_LOOSE
+            if marks.mean(words) < share * peak:
+                yield words
+
+
+def _owners(text: Words, stretches: list[WordRange]) -> Ints:
+    """For each sentence, the stretch that has most of it, or -1."""
+    owners, most = np.full(len(text.sentences) - 1, -1), np.zeros(len(text.sentences) - 1)
+    for number, words in enumerate(stretches):
+        sentences, counts = np.unique(text.sentence_of[slice(*words)], return_counts=True)
+        won = counts > most[sentences]
+        owners[sentences[won]], most[sentences[won]] = number, counts[won]
+    return owners

@@ -1,0 +1,162 @@
+"""What is true of the verdict by design, whatever its weights."""
+
+import json
+import shutil
+from dataclasses import replace
+from itertools import combinations, pairwise
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import plagscan
+from frames.errors import ModelError
+from frames.multilingual import default_encoder
+from plagscan.alignment.evidence import SIGNS
+from plagscan.analysis.static import static_name
+from plagscan.judging.judge import WEIGHTS, judge_for
+
+BASELINE = Path(__file__).parents[1] / "baseline"
+ESSAY, REWRITE = (
+    (BASELINE / name).read_text(encoding="utf-8") for name in ("essay.txt", "essay-rewritten.txt")
+)
+CLASS = {path.name: path.read_text(encoding="utf-8") for path in (BASELINE / "class").iterdir()}
+seeded = settings(max_examples=6, derandomize=True, deadline=None, database=None)
+
+
+@pytest.fixture(scope="module")
+def folder_of(tmp_path_factory):
+    def write(texts):
+        folder = tmp_path_factory.mktemp("texts")
+        for name, text in texts.items():
+            (folder / name).write_bytes(text.encode())
+        return folder
+
+    return write
+
+
+@pytest.fixture(scope="module")
+def compare(folder_of):
+    def run(source, essay, **options):
+        folder = folder_of({"source.txt": source, "essay.txt": essay})
+        return plagscan.compare(folder / "source.txt", folder / "essay.txt", **options).pairs[0]
+
+    return run
+
+
+def flagged(result):
+    return {(pair.a, pair.b) for pair in result.pairs if pair.flagged}
+
+
+def paragraphs(text):
+    return text.strip().split("\n\n")
+
+
+@pytest.mark.parametrize("method", ["auto", "words", "frames"])
+@seeded
+@given(kept=st.lists(st.sampled_from(paragraphs(REWRITE)), min_size=1, unique=True))
+def test_the_order_of_the_arguments_changes_nothing(compare, writing, method, kept):
+    essay = writing.essay(5, *kept, paragraphs(ESSAY)[-1])
+    one, other = compare(ESSAY, essay, method=method), compare(essay, ESSAY, method=method)
+    there = {(m.passage.a_span, m.passage.b_span, m.passage.score) for m in one.matches}
+    back = {(m.passage.b_span, m.passage.a_span, m.passage.score) for m in other.matches}
+    assert (there, one.flagged) == (back, other.flagged)
+
+
+@settings(seeded, max_examples=3)
+@given(names=st.permutations(sorted(CLASS)))
+def test_the_names_of_the_files_change_nothing(folder_of, names):
+    def scores(texts):
+        return {
+            frozenset((texts[p.a], texts[p.b])): (
+                p.flagged,
+                sorted(m.passage.score for m in p.matches),
+            )
+            for p in plagscan.scan(folder_of(texts)).pairs
+        }
+
+    assert scores(dict(zip(names, CLASS.values(), strict=True))) == scores(CLASS)
+
+
+@seeded
+@given(order=st.permutations(range(len(paragraphs(REWRITE)))))
+def test_more_reworded_text_never_weakens_a_pair(compare, writing, order):
+    parts = paragraphs(REWRITE)
+    pairs = [
+        compare(ESSAY, writing.essay(5, *(parts[at] for at in sorted(order[:count]))))
+        for count in range(1, len(parts) + 1)
+    ]
+    for before, after in pairwise(pairs):
+        assert after.flagged >= before.flagged
+        assert after.strength >= 0.98 * before.strength  # the networks read the text around too
+    assert pairs[-1].flagged
+
+
+@pytest.mark.parametrize("vectors", [default_encoder().name, static_name()])
+def test_each_feature_counts_only_the_way_that_it_may(vectors):
+    verdict = judge_for(vectors).verdict
+    signs = np.array([SIGNS[name] for name in verdict.names])
+    assert (signs[:, None] * verdict.weights[:-1] >= 0).all()
+
+
+def test_a_sentence_from_each_of_many_readings_flags_the_student(folder_of, writing):
+    readings = {f"reading{n}.txt": writing.essay(3 * n) for n in range(12)}
+    taken = " ".join(writing.sentences[30 * n + 2] for n in range(12))
+    essays = {"mosaic.txt": f"{CLASS['05.txt']}\n\n{taken}", "honest.txt": CLASS["08.txt"]}
+    result = plagscan.scan(folder_of(essays), sources=folder_of(readings))
+    assert [student.submission for student in result.students if student.flagged] == ["mosaic.txt"]
+
+
+@settings(seeded, max_examples=8)
+@given(ring=st.integers(2, 30), others=st.integers(0, 20))
+def test_every_pair_of_a_ring_is_known_in_any_class(folder_of, writing, ring, others):
+    honest = ring + others  # or it would be what nearly everyone has
+    texts = {
+        f"ring{n:02}.txt": writing.essay(n, writing.original, writing.copied) for n in range(ring)
+    }
+    wanted = set(combinations(texts, 2))
+    texts |= {f"own{n}.txt": writing.essay(ring + n) for n in range(honest)}
+    assert flagged(plagscan.scan(folder_of(texts), method="words")) == wanted
+
+
+@pytest.mark.parametrize("size", [3, 4, 11, 12, 13])
+def test_a_worksheet_flags_nobody_and_hides_no_copy_in_any_class(folder_of, writing, size):
+    sheet = writing.prompt, "Which of your reasons is the strongest, and why do you think so?"
+    texts = {
+        f"{n:02}.txt": "\n\n".join([sheet[0], writing.essay(n, sheet[1])]) for n in range(size)
+    }
+    assert flagged(plagscan.scan(folder_of(texts))) == set()
+    texts["00.txt"] += f"\n{writing.original}"
+    texts["01.txt"] += f"\n{writing.paraphrase}"
+    assert flagged(plagscan.scan(folder_of(texts))) == {("00.txt", "01.txt")}
+
+
+@pytest.mark.parametrize("copied", [ESSAY, REWRITE], ids=["verbatim", "reworded"])
+@seeded
+@given(number=st.integers(0, 60), length=st.integers(2, 5), place=st.integers(1, 2))
+def test_an_own_paragraph_between_two_copied_ones_is_not_marked(
+    compare, writing, copied, number, length, place
+):
+    own, parts = " ".join(writing.sentences[10 * number :][:length]), paragraphs(copied)
+    essay = "\n\n".join([*parts[:place], own, *parts[place:]])
+    pair = compare(ESSAY, essay)
+    marked = " ".join(match.passage.a_span.of(essay) for match in pair.matches)
+    assert pair.flagged
+    assert not any(own[at : at + 30] in marked for at in range(0, len(own) - 30, 10))
+
+
+def test_a_judge_refuses_other_features():
+    verdict = judge_for(static_name()).verdict
+    renamed = replace(verdict, names=("something else", *verdict.names[1:]))
+    with pytest.raises(ModelError, match="something else"):
+        renamed.log_odds(dict.fromkeys(verdict.names, np.zeros(1)))
+
+
+def test_a_judge_refuses_another_encoder(tmp_path):
+    folder = Path(shutil.copytree(WEIGHTS, tmp_path / "weights"))
+    content = json.loads((folder / "encoder.json").read_bytes())
+    (folder / "encoder.json").write_text(json.dumps(content | {"vectors": "encoder-older"}))
+    with pytest.raises(ModelError, match="No judge was fitted"):
+        judge_for(default_encoder().name, folder)
