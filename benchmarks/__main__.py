@@ -16,8 +16,10 @@ if "NLTK_DATA" not in os.environ:
     sys.exit(__doc__)
 with tempfile.TemporaryDirectory() as archives:
     for name, *arguments in [
+        ("situations", data),
         ("alignment", data),
         ("classes", data),
+        ("credit",),
         ("tiling", data),
         ("ablation", data),
         ("labeller", Path(os.environ["NLTK_DATA"], "corpora", "framenet_v17"), "--data", data),
@@ -25,6 +27,7 @@ with tempfile.TemporaryDirectory() as archives:
         ("languages", "translations", data),
         ("similarity", data),
         ("speed", data),
+        ("app", data),
         ("archive", archives, "quality", "--data", data),
         ("archive", archives, "speed", "--data", data),
     ]:

@@ -44,6 +44,7 @@ def started(home: Path, page: Page) -> Iterator[None]:
     command = [sys.executable, "-m", "plagscan", "app", "--home", str(home), "--no-browser"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as app:
         try:
+            assert app.stdout
             page.goto(app.stdout.readline())
             print(f"from the command to the first page: {time.perf_counter() - began:.2f} s")
             yield

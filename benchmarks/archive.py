@@ -14,17 +14,21 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 import plagscan
 from benchmarks import measuring
+from benchmarks.situations import Copy, is_found
 from benchmarks.speed import read, write
+from corpora.documents import Document
 from corpora.pan.layout import read_text
-from frames.encoder import DIMENSIONS
+from corpora.spans import Span
+from frames.multilingual import default_encoder
 from plagscan.archive.indexing import index_version
-from plagscan.archive.store import FINGERPRINT, Archive, Index, opened
-from reports.result import Result
+from plagscan.archive.store import FINGERPRINT, Archive, Index, Record, Table, opened
 from training.material import HELD_OUT_CLASSES
 
 REAL, SYNTHETIC = 10_100, 90_000  # the timed scan's own hundred are among the real ones
@@ -54,7 +58,7 @@ def real_archive(data: Path, folder: Path) -> Path:
 
 def large_archive(real: Path) -> Path:
     """The real archive, and rows of an essay's size that skip the encoder."""
-    path = real.with_name(f"large-{index_version()}.db")
+    path = real.with_name(f"large-{index_version(default_encoder())}.db")
     if not path.exists():
         draft = Path(shutil.copy(real, path.with_suffix(".draft")))
         with opened(real) as source, opened(draft) as store:
@@ -63,24 +67,33 @@ def large_archive(real: Path) -> Path:
     return path
 
 
-def _synthetic_rows(source: Archive) -> Iterator[tuple]:
+def _synthetic_rows(source: Archive) -> Iterator[tuple[Record, Document, Index]]:
     """Fingerprints are drawn from the filler's, and each vector is a mix of three of its own."""
     filler = [record for record in source.records() if record.label == "filler"]
-    prints, vectors = (
-        np.frombuffer(b"".join(source.content(table, record.id) for record in filler), kind)
-        for table, kind in (("fingerprints", FINGERPRINT), ("vectors", (np.int8, DIMENSIONS)))
-    )
+
+    def rows_of(table: Table, kind: np.dtype[Any]) -> NDArray[Any]:
+        parts = (source.content(table, kind.itemsize, record.id) for record in filler)
+        return np.frombuffer(b"".join(parts), kind)
+
+    prints = rows_of("fingerprints", FINGERPRINT)
+    vectors = rows_of("vectors", np.dtype((np.int8, default_encoder().width)))
     document, draw = source.document(filler[0].id), np.random.default_rng(0).integers
+    assert document
     for number in range(SYNTHETIC):
         mixed = vectors[draw(len(vectors), size=(3, ESSAY_SENTENCES + 1))].sum(axis=0)
         rows = (254 * mixed / np.linalg.norm(mixed, axis=1, keepdims=True)).clip(-127, 127)
         drawn = prints[draw(len(prints), size=ESSAY_FINGERPRINTS)]
         drawn["place"] = np.arange(ESSAY_FINGERPRINTS) // 64
-        who = dict.fromkeys(("name", "submission"), f"synthetic{number}.txt")
+        who: dict[str, Any] = dict.fromkeys(("name", "submission"), f"synthetic{number}.txt")
         yield (
             filler[0]._replace(label="synthetic", class_id="", student=str(number), **who),
             replace(document, text=document.text * 5, label="synthetic", **who),
-            Index(index_version(), drawn.tobytes(), "", rows.astype(np.int8).tobytes()),
+            Index(
+                index_version(default_encoder()),
+                drawn.tobytes(),
+                "",
+                rows.astype(np.int8).tobytes(),
+            ),
         )
 
 
@@ -98,20 +111,8 @@ def rounds(cases: list[dict[str, str]]) -> Iterator[list[dict[str, str]]]:
         cases = [case for case in cases if case not in chosen]
 
 
-def is_found(case: dict[str, str], result: Result) -> bool:
-    """As `classcheck` has it: the pair is flagged, and half of the planted passage is covered."""
-    planted = set(range(int(case["suspicious_start"]), int(case["suspicious_end"])))
-    covered: set[int] = set()
-    for pair in result.pairs:
-        if pair.flagged and {pair.a, pair.b} == {case["suspicious"], case["source"]}:
-            for passage in (m.passage for m in pair.matches if not m.passage.excluded):
-                span = passage.a_span if passage.a == case["suspicious"] else passage.b_span
-                covered.update(range(*span))
-    return 2 * len(planted & covered) >= len(planted)
-
-
 def hidden_sources(topic: Path, real: Path, scratch: Path) -> Counter[str]:
-    cases, counts = measuring.rows(topic / "truth.csv"), Counter()
+    cases, counts = measuring.rows(topic / "truth.csv"), Counter[str]()
     essays = sorted((topic / "essays").iterdir())
     direct = plagscan.scan(topic / "essays")
     planted = {frozenset((case["suspicious"], case["source"])) for case in cases}
@@ -129,7 +130,9 @@ def hidden_sources(topic: Path, real: Path, scratch: Path) -> Counter[str]:
         plagscan.archive.add(archive, folder / "past", label="last year")
         result = plagscan.scan(folder / "present", archive=archive)
         for case in some:
-            found = is_found(case, direct), is_found(case, result)
+            span = Span(int(case["suspicious_start"]), int(case["suspicious_end"]))
+            copy = Copy(case["suspicious"], case["source"], span)
+            found = is_found(copy, direct), is_found(copy, result)
             counts.update({"planted": 1, "found directly": found[0], "found in archive": found[1]})
             counts["found by both"] += all(found)
         archived = {t.document.submission for t in result.texts if t.document.origin == "archive"}

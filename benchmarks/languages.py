@@ -4,76 +4,68 @@ import argparse
 import json
 import os
 import random
+import shutil
 import tempfile
 from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
 from xml.etree import ElementTree
 
 import regex
-from plagscan.alignment.methods import LIKELY
 
 import plagscan
-from corpora.reading import read_document
-from corpora.spans import Span
-from plagscan.alignment import translated
-from plagscan.alignment.profile import Profile
-from plagscan.retrieval.thresholds import caution
+from benchmarks.situations import Copy, flagged_pairs, is_found
+from corpora.spans import Span, WordRange
 from plagscan.text.words import prepare
+from training.material import HELD_OUT_CLASSES, Row
 
 DATA = Path(__file__).parent / "data"
-HELD_OUT = ("summer-projects", "extracurriculars")  # the other two classes set the constants
 KINDS = ("verbatim", "shuffled", "edited", "none")
 DOCUMENTS, SENTENCES = 32, 40  # on each side, and in each
 Sentence = list[str]
 
 
-def written(name: str, topic: str) -> list[dict]:
+def written(name: str, topic: str, language: str) -> list[Row]:
     rows = map(json.loads, (DATA / f"{name}.jsonl").read_text("utf-8").splitlines())
-    return [row for row in rows if row["topic"] == topic]
+    return [row for row in rows if (row["topic"], row["language"]) == (topic, language)]
 
 
-def translations(data: Path, topic: str, tally: Counter) -> None:
-    """Each essay, with and without a planted translation, against every English essay."""
-    paths = sorted((data / "classes" / topic / "essays").iterdir())
-    english = [Profile(prepare(read_document(path).text)) for path in paths]
-    essays = written("essays", topic)
-    cases = [(essay["text"], essay, None) for essay in essays]
-    for number, row in enumerate(written("translations", topic)):
-        host = prepare([e for e in essays if e["language"] == row["language"]][number % 3]["text"])
-        at = host.span(Span(0, host.sentences[3 + number % 7])).end
-        text = f"{host.text[:at]} {row['text']}{host.text[at:]}"
-        cases.append((text, row, Span(at + 1, at + 1 + len(row["text"]))))
-    foreign = [Profile(prepare(text)) for text, _, _ in cases]
-    leads = translated.leads(english + foreign)
-    for at, (a, (_, row, planted)) in enumerate(zip(foreign, cases, strict=True), len(english)):
-        for place, (path, b) in enumerate(zip(paths, english, strict=True)):
-            is_source = row.get("source") == path.name
-            tally[row["language"], is_source, "pairs"] += 1
-            for use, doubt in (("compare", 0), ("scan", caution(len(english), in_class=False))):
-                wanted = translated.applies(a, b) and (use == "compare" or (place, at) in leads)
-                found = translated.align(a, b, doubt, LIKELY) if wanted else []
-                if is_source:
-                    source = Span(row["start"], row["end"])
-                    found = [f for f in found if b.text.span(f.b).overlap(source)]
-                    covered = sum(a.text.span(f.a).overlap(planted) for f in found)
-                    tally[row["language"], True, use] += 2 * covered >= planted.length
-                else:
-                    tally[row["language"], False, use] += bool(found)
+def translations(essays: Path, hosts: list[Row], rows: list[Row], folder: Path) -> Counter[str]:
+    """An English class, with an essay in another language for each translation."""
+    english, copies = {path.name for path in essays.iterdir()}, []
+    for name in english:
+        shutil.copyfile(essays / name, folder / name)
+    for number, (host, row) in enumerate(zip(hosts, rows, strict=False)):
+        words = prepare(text := host["text"])
+        at, name = words.span(WordRange(0, words.sentences[4 + number])).end, f"other{number}.txt"
+        (folder / name).write_text(f"{text[:at]} {row['text']}{text[at:]}", "utf-8", newline="")
+        copies.append(Copy(name, row["source"], Span(at + 1, at + 1 + len(row["text"]))))
+    scan = plagscan.scan(folder)
+    across = {frozenset((copy.copier, name)) for copy in copies for name in english}
+    honest = across - {copy.pair for copy in copies}
+    alone = [plagscan.compare(folder / copy.source, folder / copy.copier) for copy in copies]
+    return Counter(
+        planted=len(copies),
+        compare=sum(map(is_found, copies, alone)),
+        scan=sum(is_found(copy, scan) for copy in copies),
+        honest=len(honest),
+        flagged=len(honest & flagged_pairs(scan)),
+    )
 
 
 def print_translations(data: Path) -> None:
-    tally: Counter = Counter()
-    for topic in HELD_OUT:
-        translations(data, topic, tally)
-    print("| language | found, compare | found, scan | false, compare | false, scan |")
-    print("|---|---|---|---|---|")
+    print("| language | found, compare | found, scan | honest pairs flagged, scan |")
+    print("|---|---|---|---|")
     for language in ("ar", "es", "zh"):
-        cells = [
-            f"{tally[language, is_source, use]}/{tally[language, is_source, 'pairs']}"
-            for is_source in (True, False)
-            for use in ("compare", "scan")
-        ]
-        print(f"| {language} | {' | '.join(cells)} |")
+        tally = Counter[str]()
+        for topic in HELD_OUT_CLASSES:
+            hosts, rows = (written(name, topic, language) for name in ("essays", "translations"))
+            for start in range(0, len(rows), len(hosts)):
+                with tempfile.TemporaryDirectory() as folder:
+                    essays = data / "classes" / topic / "essays"
+                    tally += translations(essays, hosts, rows[start:], Path(folder))
+        ratios = ("compare", "planted"), ("scan", "planted"), ("flagged", "honest")
+        print(f"| {language} |", *(f"{tally[a]} of {tally[b]} |" for a, b in ratios), flush=True)
 
 
 def europarl(corpora: Path, language: str) -> list[Sentence]:
@@ -98,7 +90,8 @@ def jeita(corpora: Path, _: str) -> list[Sentence]:
     return [sentence.split() for sentence in regex.split("(?<=。)", text)]
 
 
-LANGUAGES = {  # a reader, its argument, and what stands between words
+# A reader, its argument, and what stands between words.
+LANGUAGES: dict[str, tuple[Callable[[Path, str], list[Sentence]], str, str]] = {
     "German": (europarl, "german", " "),
     "Finnish": (europarl, "finnish", " "),
     "Greek": (europarl, "greek", " "),

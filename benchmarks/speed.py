@@ -11,6 +11,9 @@ from pathlib import Path
 
 from benchmarks.measuring import data_folder, measure, plagscan
 from plagscan.tiling.greedy import tile
+from training.material import json_lines
+
+THESIS = 30_000  # words
 
 
 def write(folder: Path, texts: Iterable[str]) -> Path:
@@ -49,16 +52,34 @@ def comparisons(data: Path, scratch: Path) -> None:
         runs = range(3 if words < 10_000 else 1)
         cost = min(plagscan("compare", *files, "--out", scratch / "out") for _ in runs)
         print(f"compare, {words} words each: {cost}")
-    for name, books in (("two books", map(str.split, pair)), ("one word", [["a"] * 100_000] * 2)):
+    for name, (a, b) in (("two books", pair), ("one word", ["a " * 100_000] * 2)):
         started = time.perf_counter()
-        tile(*books, 3)
+        tile(a.split(), b.split(), 3)
         print(f"tiling {name}, 100,000 words each: {time.perf_counter() - started:.2f} s")
+
+
+def long_texts(data: Path, scratch: Path) -> None:
+    out = ("--out", scratch / "out")
+    sentence = "The committee met on Tuesday and agreed to postpone the decision. "
+    repeated = sentence * (2_000_000 // len(sentence))
+    files = sorted(write(scratch / "repeated", [f"{repeated}So.", f"Well. {repeated}"]).iterdir())
+    print("compare, one sentence repeated:", plagscan("compare", *files, *out))
+    sources = list(dict.fromkeys(read((data / "pan13" / "src").iterdir())))
+    words = "\n\n".join(sources[300:]).split(" ")
+    theses = [" ".join(words[at : at + THESIS]) for at in range(0, 30 * THESIS, THESIS)]
+    print("scan, 30 theses:", plagscan("scan", write(scratch / "theses", theses), *out))
+    one = write(scratch / "thesis", ["\n\n".join([theses[0], *(s[:900] for s in sources[:20])])])
+    readings = ("--sources", write(scratch / "sources", sources[:300]))
+    print("scan, a thesis and 300 sources:", plagscan("scan", one, *readings, *out))
 
 
 def scans(data: Path, scratch: Path) -> None:
     out = ("--out", scratch / "out")
     hundred = write(scratch / "hundred", read((data / "classes").glob("[es]*/essays/*"))[-100:])
     print("scan, 100 essays:", min(plagscan("scan", hundred, *out) for _ in range(3)))
+    rows = json_lines(data / "situations" / "other-languages-honest.jsonl")
+    spanish = sorted({text for row in rows for text in row["essays"].values()}, key=len)[-100:]
+    print("scan, 100 in Spanish:", plagscan("scan", write(scratch / "spanish", spanish), *out))
     cohort = write(scratch / "cohort", essays := read((data / "cohort").iterdir()))
     print("scan, cohort:", plagscan("scan", cohort, *out, cache=scratch / "cache"))
     shutil.copyfile(hundred / "00000.txt", cohort / "late.txt")
@@ -86,6 +107,7 @@ def main() -> None:
         cost = plagscan("evaluate", data / "pan13", "--out", Path(scratch, "evaluation"))
         print(f"evaluate pan13: {cost}, {cost.seconds / yardstick:.0f} yardsticks of {yardstick} s")
         scans(data, Path(scratch))
+        long_texts(data, Path(scratch))
 
 
 if __name__ == "__main__":
