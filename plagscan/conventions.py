@@ -10,10 +10,8 @@ from plagscan.analysis.exclusions import bibliography
 from plagscan.text.words import prepare
 
 SUMMARY_REACH = 3600  # characters
-WIDEST_GAPS = (
-    200,
-    600,
-)  # in the suspicious text and in the source, between two short parts of a case
+# Between two short parts of a case: in the suspicious text, and in the source.
+WIDEST_GAPS = 200, 600
 
 
 def as_annotated(

@@ -8,6 +8,7 @@ import numpy as np
 
 from corpora.spans import SentenceRange, WordRange
 from plagscan.alignment.marking import LikelyLinks
+from plagscan.analysis.layout import paragraphs
 from plagscan.arrays import Bools, Floats, Ints, runs
 from plagscan.text.sentences import Break
 from plagscan.text.words import Words
@@ -40,11 +41,6 @@ class Marks(NamedTuple):
         """A literal copy must not vouch for the freely worded text beside it."""
         freer, closer = sorted(self.copied[slice(*words)].mean() for words in (one, other))
         return bool(not self.is_skimmed and freer < FREE and closer > LITERAL)
-
-    def paragraphs(self, words: WordRange) -> list[WordRange]:
-        breaks = np.flatnonzero(self.text.breaks[words.start + 1 : words.end] == Break.PARAGRAPH)
-        bounds = [words.start, *(words.start + 1 + breaks).tolist(), words.end]
-        return [*starmap(WordRange, pairwise(bounds))]
 
     def is_long_enough(self, words: WordRange) -> bool:
         return words.length >= min(FEWEST_WORDS, len(self.text))
@@ -114,15 +110,15 @@ def _edge(marks: Marks, edge: int, reach: int) -> int:
 
 
 def _by_kind(marks: Marks, words: WordRange) -> list[WordRange]:
-    paragraphs = [one for one in marks.paragraphs(words) if one.length >= SHORTEST_PARAGRAPH]
-    cuts = [two[1].start for two in pairwise(paragraphs) if marks.are_of_two_kinds(*two)]
+    whole = [one for one in paragraphs(marks.text, words) if one.length >= SHORTEST_PARAGRAPH]
+    cuts = [two[1].start for two in pairwise(whole) if marks.are_of_two_kinds(*two)]
     return [*starmap(WordRange, pairwise([words.start, *cuts, words.end]))]
 
 
 def _own_paragraphs(marks: Marks, links: LikelyLinks, within: WordRange) -> Iterator[WordRange]:
     """Marks spill over from copied neighbours, so each paragraph must stand by itself."""
     peak = marks.inside[slice(*within)].max()
-    for words in marks.paragraphs(within):
+    for words in paragraphs(marks.text, within):
         if words != within and words.length >= SHORTEST_PARAGRAPH:
             first, last = marks.text.sentences_of(words)
             its = links.where((first <= links.a) & (links.a < last))

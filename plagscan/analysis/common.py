@@ -101,7 +101,7 @@ def _stretches(text: Words, shared: Shared) -> Iterator[_Stretch]:
 def _is_set_task(text: Words, words: WordRange) -> bool:
     """Whether a third of its sentences or more are questions or instructions."""
     starts = words.start + np.flatnonzero(text.breaks[slice(*words)] >= Break.SENTENCE)
-    orders = sum(text.normalised[entry] in _INSTRUCTIONS for entry in text.entries[starts].tolist())
+    orders = sum(word in _INSTRUCTIONS for word in text.spellings_at(starts))
     questions = sum(map(text.wording(words).count, "?？؟"))
     return bool(3 * (orders + questions) >= max(1, len(starts)))
 

@@ -49,8 +49,16 @@ class Peers:
         terms = [np.zeros(1, np.uint64), *(np.unique(text.words.terms) for text in chosen)]
         self._terms, self._users = np.unique(np.concatenate(terms), return_counts=True)
 
-    def beyond_usual(self, text: Analysis, sentences: Floats) -> tuple[Floats, Floats]:
-        """For a search: the sentences' centred vectors, and the cosine that each usually gets."""
+    def beyond_usual(self, texts: Sequence[Analysis]) -> dict[int, tuple[Floats, Floats]]:
+        """For a search, by each encoded text's place: its sentences' centred vectors, and the
+        cosine that each usually gets."""
+        return {
+            at: self._beyond_usual(text, text.encoding.sentences)
+            for at, text in enumerate(texts)
+            if text.encoding
+        }
+
+    def _beyond_usual(self, text: Analysis, sentences: Floats) -> tuple[Floats, Floats]:
         vectors = self.centred(sentences)
         bystanders = self._bystanders(text)
         usual = (
@@ -61,9 +69,12 @@ class Peers:
 
     def centred(self, vectors: Floats) -> Floats:
         """Unit vectors less what the peers have in common. An unread sentence's stays zero."""
-        centre = self._vectors.sum(axis=0) / max(1, len(self._vectors))
-        centre *= _strength(len(self._owners))
-        return unit_rows((vectors - centre) * vectors.any(axis=1, keepdims=True))
+        return unit_rows((vectors - self._centre) * vectors.any(axis=1, keepdims=True))
+
+    @cached_property
+    def _centre(self) -> Floats:
+        mean = self._vectors.sum(axis=0) / max(1, len(self._vectors))
+        return np.asarray(mean * _strength(len(self._owners)))
 
     @cached_property
     def _centred(self) -> Floats:
@@ -80,7 +91,8 @@ class Peers:
 
     def _matches(self, text: Analysis, vectors: Floats, others: Floats) -> Floats:
         """For each sentence, each peer's best cosine, lowest first."""
-        strangers = np.array([owner != author(text.document) for owner in self._owners])
+        own = author(text.document)
+        strangers = np.array([owner != own for owner in self._owners])
         best = np.maximum.reduceat(vectors @ others.T, self._starts, axis=1)[:, strangers]
         return np.sort(np.where(best > _COPY, 0, best), axis=1)
 

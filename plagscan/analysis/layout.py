@@ -11,9 +11,12 @@ from plagscan.text.words import Words
 PROSE = 20  # words in a paragraph that is surely no heading and no line of verse
 
 
-def paragraphs(text: Words) -> list[WordRange]:
-    bounds = np.flatnonzero(text.breaks == Break.PARAGRAPH).tolist()
-    return [WordRange(start, end) for start, end in pairwise(bounds)]
+def paragraphs(text: Words, within: WordRange | None = None) -> list[WordRange]:
+    """The whole text, or these words, cut where paragraphs start."""
+    start, end = within or (0, len(text))
+    inner = start + 1 + np.flatnonzero(text.breaks[start + 1 : end] == Break.PARAGRAPH)
+    bounds = [start, *inner.tolist(), end] if end > start else []
+    return [WordRange(first, last) for first, last in pairwise(bounds)]
 
 
 def extent(text: Words, paragraph: WordRange) -> Span:

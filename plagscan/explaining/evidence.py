@@ -105,4 +105,4 @@ def _substitutions(a: Words, b: Words, ours: _Sentence, theirs: _Sentence) -> It
 
 
 def _alone(text: Words, word: int) -> Floats:
-    return np.asarray(word_vectors(text.spellings(WordRange(word, word + 1))).vectors[0])
+    return np.asarray(word_vectors(text.spellings_at([word])).vectors[0])

@@ -11,7 +11,6 @@ import numpy as np
 from corpora.spans import Span, WordRange
 from plagscan.arrays import Ints
 from plagscan.text.sentences import Break
-from plagscan.text.splitting import normalise
 from plagscan.text.words import Words
 from plagscan.tiling.greedy import Tile, tile, tile_hashes, tiled_share
 
@@ -30,7 +29,7 @@ class Side:
 
     @property
     def spellings(self) -> list[str]:
-        return [normalise(self.text.vocabulary[e]) for e in self.text.entries[self.places].tolist()]
+        return self.text.spellings_at(self.places)
 
     def part(self, start: int, end: int) -> Self:
         """Never empty."""

@@ -31,15 +31,11 @@ def least_meaning(texts: int) -> float:
 
 
 def by_meaning(texts: Sequence[Analysis], peers: Peers, workers: Workers) -> Leads:
-    read = {
-        at: peers.beyond_usual(t, t.encoding.sentences) for at, t in enumerate(texts) if t.encoding
-    }
+    read = peers.beyond_usual(texts)
     if len(read) < 2:
         return Leads(np.zeros(0, int), np.zeros(0, int), np.zeros(0))
-    places, (a, b, weights) = (
-        np.array(list(read)),
-        class_index.by_meaning([*read.values()], workers),
-    )
+    places = np.array(list(read))
+    a, b, weights = class_index.by_meaning([*read.values()], workers)
     return Leads(places[a], places[b], weights)
 
 

@@ -85,11 +85,7 @@ class PastWork:
         return leads.where(leads.weight >= LEAST_WORDING)
 
     def _by_meaning(self, students: Sequence[Analysis], peers: Peers) -> tuple[Places, list[bytes]]:
-        read = {
-            at: peers.beyond_usual(text, text.encoding.sentences)
-            for at, text in enumerate(students)
-            if text.encoding
-        }
+        read = peers.beyond_usual(students)
         places, blocks = list(read), self._archive.blocks("vectors", self._encoder.width, self._own)
         leads, topics = archive_index.by_meaning(
             blocks, [*read.values()], peers.centred, self._workers

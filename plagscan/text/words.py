@@ -119,12 +119,10 @@ class Words:
         return [self.wording(words) for words in self.sentences_in(WordRange(0, len(self)))]
 
     def spellings(self, words: WordRange) -> list[str]:
-        return [normalise(self.vocabulary[entry]) for entry in self.entries[slice(*words)].tolist()]
+        return self.spellings_at(slice(*words))
 
-    @cached_property
-    def normalised(self) -> list[str]:
-        """The vocabulary in one spelling."""
-        return list(map(normalise, self.vocabulary))
+    def spellings_at(self, places: Ints | slice | list[int]) -> list[str]:
+        return [normalise(self.vocabulary[entry]) for entry in self.entries[places].tolist()]
 
     def without(self, dropped: Bools) -> "Words":
         """The other words, which keep their offsets. A gap is at least a sentence break."""

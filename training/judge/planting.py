@@ -11,6 +11,7 @@ import numpy as np
 
 from corpora.spans import Span, WordRange
 from frames.word_vectors import word_vectors
+from plagscan.text.splitting import normalise
 from plagscan.text.words import prepare
 from training.material import Rewrite
 
@@ -168,7 +169,8 @@ def literal_copies(essays: Sequence[str], count: int) -> Iterator[Rewrite]:
         span = Span(chosen[0].start, chosen[-1].end)
         words = text.words_in(span)
         rate = random.choice([0, 0.1, 0.2, 0.3, 0.4]) * (words.length > 35)
-        vectors, copy, done = word_vectors(text.normalised).vectors, "", span.start
+        vectors = word_vectors([*map(normalise, text.vocabulary)]).vectors
+        copy, done = "", span.start
         for word in range(*words):
             if random.random() < rate:
                 nearest = np.argsort(-vectors @ vectors[text.entries[word]])[1:4]
