@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from tokenizers import Tokenizer
 
 WEIGHTS = Path(__file__).parent / "weights"
+CLS, SEP = 101, 102  # the pieces that open and close a sentence
 
 
 @cache

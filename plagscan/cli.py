@@ -1,5 +1,6 @@
 """The command line. Each command imports what it needs only when it runs."""
 
+import gc
 import io
 import os
 import signal
@@ -43,6 +44,7 @@ def plagscan() -> None:
 def main() -> None:
     # Our matrices are small and our own workers use every core: BLAS threads only get in the way.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(50_000)  # a run makes few cycles, and seeking them took a tenth of its time
     # After Ctrl-C, loky's tracker process frees the workers' locks; it need not say so.
     filters = [os.environ.get("PYTHONWARNINGS"), "ignore:resource_tracker:UserWarning"]
     os.environ["PYTHONWARNINGS"] = ",".join(filter(None, filters))
@@ -62,6 +64,7 @@ def main() -> None:
         print(f"Error: cannot write the output: {error.strerror}", file=sys.stderr, flush=True)
         os._exit(1)  # Python would try to flush it again, and complain
     finally:
+        gc.freeze()  # or Python would seek them all again on its way out
         # Raised inside a lock, the interrupt can come out as another error, so a flag decides.
         if interrupted.is_set():
             print("\nStopped.", file=sys.stderr, flush=True)

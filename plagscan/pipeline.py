@@ -6,6 +6,7 @@ who is flagged.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from math import inf
 from pathlib import Path
 from typing import NamedTuple
@@ -14,7 +15,7 @@ from corpora.documents import Document, Unread
 from frames.encoder import Encoder
 from frames.multilingual import default_encoder
 from plagscan.alignment.aligners import aligner_for
-from plagscan.alignment.candidate import Alignment, CandidatePair
+from plagscan.alignment.candidate import Aligner, Alignment, CandidatePair
 from plagscan.alignment.views import is_read_whole
 from plagscan.analysis.analysis import Analyser, Analysis
 from plagscan.analysis.common import without_common_text
@@ -30,6 +31,7 @@ from plagscan.retrieval.past import PastWork
 from plagscan.running.workers import Workers
 from plagscan.settings import Settings
 from plagscan.text.words import prepare
+from plagscan.tiling.similarity import frame_sample
 from reports.findings import CommonText, Findings
 from reports.review import LIKELY
 
@@ -91,7 +93,9 @@ def find(request: Request, settings: Settings, workers: Workers) -> Findings:
     def align(pairs: list[CandidatePair]) -> list[tuple[CandidatePair, Alignment]]:
         work = _with_frames(pairs, labelling) if settings.method == "frames" else pairs
         seconds = _SECONDS_PER_WORD_ALIGNED * sum(len(p.a.words) + len(p.b.words) for p in pairs)
-        alignments = workers.in_processes("Aligning", aligner, work, len(work), seconds)
+        is_idle = purpose.explains and not workers.is_spread(len(work), seconds)
+        step = partial(_with_head_start, aligner, labelling) if is_idle else aligner
+        alignments = workers.in_processes("Aligning", step, work, len(work), seconds)
         return list(zip(pairs, alignments, strict=True))
 
     aligned = align(pairs)
@@ -153,6 +157,16 @@ def _unchecked(
             f" and light edits were. {cause}",
         )
     return ()
+
+
+def _with_head_start(aligner: Aligner, labelling: Labelling, pair: CandidatePair) -> Alignment:
+    """A pair that matches will need its frames, and aligning keeps only one core busy."""
+    alignment = aligner(pair)
+    is_english = pair.a.whole.language == pair.b.whole.language == "en"
+    if is_english and any(found.score >= LIKELY for found in alignment.passages):
+        for sentences in frame_sample([pair.a.whole], [pair.b.whole]):
+            labelling.expect(sentences)
+    return alignment
 
 
 def _with_frames(pairs: Sequence[CandidatePair], labelling: Labelling) -> list[CandidatePair]:

@@ -9,10 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from frames.runtime import wordpieces
+from frames.runtime import CLS, SEP, wordpieces
 
 WINDOW = 128  # pieces read at once: scoring roles costs the cube of this
-CLS, SEP = 101, 102
 # The tokenizer always cuts at these characters, so it can be given the text between them alone.
 _CHUNK = re.compile(rf"[^ \t\r\n{re.escape(string.punctuation)}]+|[^ \t\r\n]")
 

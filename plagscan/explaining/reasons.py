@@ -66,17 +66,20 @@ def _similarities(
     def is_english(pair: FoundPair) -> bool:
         return all(file.language == "en" for file in files[pair.a] + files[pair.b])
 
-    samples = {(p.a, p.b): frame_sample(files[p.a], files[p.b]) for p in pairs if is_english(p)}
-    frames = labelling.frames(s for both in samples.values() for side in both for s in side)
+    # Words first: frames are being labelled meanwhile.
     words_of = cache(lambda name: [word for file in files[name] for word in word_symbols(file)])
+    found = [
+        {"words": symbol_similarity(words_of(pair.a), words_of(pair.b), SHORTEST_WORD_TILE)}
+        for pair in pairs
+    ]
+    samples = {
+        at: frame_sample(files[p.a], files[p.b]) for at, p in enumerate(pairs) if is_english(p)
+    }
+    frames = labelling.frames(s for both in samples.values() for side in both for s in side)
     labels_of = cache(lambda sentence: labels(frames[sentence]))
-    found = []
-    for a, b in ((pair.a, pair.b) for pair in pairs):
-        shares = {"words": symbol_similarity(words_of(a), words_of(b), SHORTEST_WORD_TILE)}
-        if (a, b) in samples:
-            ours, theirs = ([*chain.from_iterable(map(labels_of, side))] for side in samples[a, b])
-            shares["frames"] = symbol_similarity(ours, theirs, SHORTEST_FRAME_TILE)
-        found.append(shares)
+    for at, both in samples.items():
+        ours, theirs = ([*chain.from_iterable(map(labels_of, side))] for side in both)
+        found[at]["frames"] = symbol_similarity(ours, theirs, SHORTEST_FRAME_TILE)
     return found
 
 

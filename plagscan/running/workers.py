@@ -65,12 +65,16 @@ class Workers:
             return self._spread(*self._cluster, partial(_away, function), items)
         return self._threaded(function, items)
 
+    def is_spread(self, count: int, seconds: float) -> bool:
+        """Whether `in_processes` finds it worth leaving this thread."""
+        is_slow = self.jobs > 1 and seconds >= WORTH_PROCESSES
+        return count > 1 and (is_slow or bool(self._scheduler))
+
     def in_processes(
         self, task: str, function: Callable[[T], R], items: Iterable[T], count: int, seconds: float
     ) -> list[R]:
         """For Python code, here or on the cluster. `seconds` guesses at the whole, on one core."""
-        quick = self.jobs == 1 or seconds < WORTH_PROCESSES
-        if count < 2 or (quick and not self._scheduler):
+        if not self.is_spread(count, seconds):
             return list(self.watched(task, map(function, items), count))
         executor, width = self._cluster if self._scheduler else self._processes
         size = int(min(count * _SECONDS_PER_BATCH / max(seconds, 1e-3), count / (4 * width)))
@@ -79,6 +83,10 @@ class Workers:
             return list(self.watched(task, results, count))
         except BrokenExecutor as error:
             raise InputError("a worker was killed, perhaps for memory: try fewer --jobs") from error
+
+    def meanwhile(self, work: Callable[[], R]) -> Future[R]:
+        """On a core that this thread leaves idle. With none, the work waits to be cancelled."""
+        return self._spare.submit(work) if self.jobs > 1 else Future()
 
     def watched(self, task: str, steps: Iterable[T], count: int) -> Iterator[T]:
         """A task with no name is part of another one."""
@@ -132,6 +140,12 @@ class Workers:
             if self._latest and self._latest.done != self._latest.total:
                 self._listener(self._latest)
         return future.result()
+
+    @cached_property
+    def _spare(self) -> Executor:
+        pool = ThreadPoolExecutor(self.jobs - 1)
+        self._started.callback(pool.shutdown, wait=False, cancel_futures=True)
+        return pool
 
     @cached_property
     def _processes(self) -> tuple[Executor, int]:

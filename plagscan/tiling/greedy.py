@@ -9,7 +9,7 @@ from plagscan.arrays import Hashes
 from plagscan.tiling.halving import tile_by_halving
 from plagscan.tiling.runs import common_runs, longest_first
 
-_MOST_FOR_RUNS = 1200  # symbols on both sides; beyond that, halving is as quick
+_MOST_FOR_RUNS = 2400  # symbols on both sides, times the minimum; beyond that, halving is as quick
 
 
 class Tile(NamedTuple):
@@ -39,7 +39,7 @@ def tile_hashes(a: Hashes, b: Hashes, minimum: int) -> list[Tile]:
         return []
     if len(a) == len(b) and (a == b).all():
         return [Tile(0, 0, len(a))]
-    short = len(a) + len(b) <= _MOST_FOR_RUNS
+    short = (len(a) + len(b)) * max(2, minimum) <= _MOST_FOR_RUNS
     runs = common_runs(a.tolist(), b.tolist(), minimum) if short else None
     tiles = tile_by_halving(a, b, minimum) if runs is None else longest_first(runs, minimum)
     return list(map(Tile._make, sorted(tiles)))

@@ -37,8 +37,9 @@ def test_only_the_pair_with_a_paraphrase_is_flagged(scan, writing, size):
     assert flagged(result) == {("00", "02")}
 
 
-def test_results_are_the_same_for_any_number_of_jobs(scan, writing, monkeypatch):
-    monkeypatch.setattr("plagscan.running.workers.WORTH_PROCESSES", 0)
+@pytest.mark.parametrize("seconds", [0, 100], ids=["in processes", "labelling meanwhile"])
+def test_results_are_the_same_for_any_number_of_jobs(scan, writing, monkeypatch, seconds):
+    monkeypatch.setattr("plagscan.running.workers.WORTH_PROCESSES", seconds)
     inserted = {0: [writing.original], 2: [writing.paraphrase], 5: [writing.original]}
     assert scan(14, inserted, jobs=1) == scan(14, inserted, jobs=2)
 
