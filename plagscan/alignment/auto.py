@@ -55,7 +55,7 @@ class Auto:
         if pair.a.encoding and pair.b.encoding:
             return [], [views.whole_view(pair, self.encoder)]
         view = views.skimmed_view(pair)
-        if views.are_essays_on_one_topic(view) and self._can_read(view.a.words, view.b.words):
+        if views.are_on_one_topic(view) and self._can_read(view.a.words, view.b.words):
             return [], [views.whole_view(pair, self.encoder)]
         settled, doubts = [], []
         for found in best_of_overlapping(judged(view, judge_for(static_name(), self.judges))):

@@ -81,7 +81,7 @@ def evidence(view: View, proposal: Proposal) -> dict[str, float]:
         "usual in the class": sum(side.usual(words) for side, words in sides) / 2,
         "rivals": view.rivals,
         "unread": view.unread,
-        "context": (a.context.strength + b.context.strength) / 2,
+        "context": (a.context.on_topic + b.context.on_topic) / 2,
         "not English": sum(float(s.words.foreign[slice(*words)].mean()) for s, words in sides) / 2,
     }
 

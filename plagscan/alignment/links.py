@@ -83,7 +83,7 @@ def _links(view: View, rows: Ints, columns: Ints) -> Links:
         }
     features |= {
         "ahead of the runner-up": promise[i, j] - runner_up[i],
-        "context": (a.context.strength + b.context.strength) / 2,
+        "context": (a.context.on_topic + b.context.on_topic) / 2,
         "rivals": view.rivals + view.unread,
     }
     return Links(rows[i], columns[j], features)

@@ -42,7 +42,7 @@ class NearbyWords(NamedTuple):
 
 def nearby_words(view: View, links: LikelyLinks) -> tuple[NearbyWords, NearbyWords]:
     a, b = view.a, view.b
-    answers = np.zeros((4, len(a.words)), np.float32), np.zeros((4, len(b.words)), np.float32)
+    answers = np.zeros((6, len(a.words)), np.float32), np.zeros((6, len(b.words)), np.float32)
     for in_a, in_b, allowed in _neighbourhoods(view, links):
         _answer(view, in_a, in_b, allowed, answers)
     return _described(view, links, answers[0]), _described(
@@ -74,7 +74,8 @@ def _words(side: Side, sentences: Ints) -> tuple[Ints, Ints]:
 def _answer(
     view: View, in_a: Ints, in_b: Ints, allowed: Bools, answers: tuple[Floats, Floats]
 ) -> None:
-    """Whether the other side has the word, alone and in runs of two and four; or one like it."""
+    """Whether the other side has the word, alone and in runs of two and four; or one like it: at
+    all, that no other word is nearer to, and between like neighbours."""
     a, b = view.a, view.b
     same = (a.words.stems[in_a, None] == b.words.stems[in_b]) & allowed
     two = same[:-1, :-1] & same[1:, 1:]
@@ -82,11 +83,15 @@ def _answer(
     content = a.words.is_content[in_a], b.words.is_content[in_b]
     cosines = unit_rows(a.vectors(in_a[content[0]])) @ unit_rows(b.vectors(in_b[content[1]])).T
     cosines *= allowed[content[0]][:, content[1]]
+    nearest, in_order = [cosines.max(axis, initial=0) for axis in (0, 1)], cosines.copy()
+    in_order[1:, 1:] += cosines[:-1, :-1]
+    in_order[:-1, :-1] += cosines[1:, 1:]
     for axis, words, answer, is_content in zip((1, 0), (in_a, in_b), answers, content, strict=True):
         for row, (length, shared) in enumerate(((1, same), (2, two), (4, four))):
             answer[row, words[np.flatnonzero(shared.any(axis))[:, None] + np.arange(length)]] = 1
-        words = words[is_content]
-        answer[3, words] = np.maximum(answer[3, words], cosines.max(axis, initial=0))
+        unclaimed = 2 * cosines - np.expand_dims(nearest[1 - axis], 1 - axis)
+        likeness = nearest[axis], unclaimed.max(axis, initial=0), in_order.max(axis, initial=0)
+        answer[3:, words[is_content]] = np.maximum(answer[3:, words[is_content]], likeness)
 
 
 def _described(view: View, links: LikelyLinks, answers: Floats) -> NearbyWords:
@@ -98,9 +103,12 @@ def _described(view: View, links: LikelyLinks, answers: Floats) -> NearbyWords:
     )
     places, lengths = _words(side, np.flatnonzero(near))
     step, chances = np.diff(partners, prepend=partners[0] - 1), links.chances[best]
+    claims = np.zeros(len(other), np.float32)
+    np.maximum.at(claims, links.b, links.direct)
     of_links = {
         "link": chances,
         "direct link": links.direct[best],
+        "behind the partner's best": claims[partners] - links.direct[best],
         "link's cosine": links.cosines[best],
         "link's wording": links.wording[best],
         "link follows the last": (step == 1) * chances,
@@ -112,16 +120,20 @@ def _described(view: View, links: LikelyLinks, answers: Floats) -> NearbyWords:
     by_sentence = np.zeros((len(of_links) + 1, len(side)), np.float32)
     by_sentence[:-1, linked], by_sentence[-1] = list(of_links.values()), side.context.usual
     by_word = by_sentence[:, near].repeat(lengths, axis=1)
-    weights, breaks = side.words.weights[places], side.words.breaks
-    same, two, four, cosine = answers[:, places]
+    weights, rarity, breaks = side.words.weights[places], side.rarity[places], side.words.breaks
+    same, two, four, cosine, unclaimed, in_order = answers[:, places]
     return NearbyWords(
         places,
         {
             "weight": weights,
+            "rarity": rarity,
             "shared": same * side.weights[places],
+            "shared and rare": same * rarity,
             "in a shared pair": two,
             "in a shared run": four,
             "nearest cosine": cosine * weights,
+            "unclaimed cosine": unclaimed * rarity,
+            "cosines in order": in_order * weights,
             "after a pause": breaks[places] >= Break.CLAUSE,
             "starts a sentence": breaks[places] >= Break.SENTENCE,
             "starts a paragraph": breaks[places] == Break.PARAGRAPH,
@@ -131,7 +143,7 @@ def _described(view: View, links: LikelyLinks, answers: Floats) -> NearbyWords:
             "share of the text linked": chances.sum() / len(side),
             "share of the other linked": min(1, links.chances.sum() / len(other)),
             "other text is longer": np.log(len(other.words) / len(side.words)),
-            "context": side.context.strength,
+            "context": side.context.on_topic,
             "rivals": view.rivals + view.unread,
         },
     )

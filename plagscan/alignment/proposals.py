@@ -8,10 +8,11 @@ import numpy as np
 from corpora.groups import connected
 from corpora.spans import SentenceRange, WordRange, hull
 from plagscan.alignment.marking import LikelyLinks
-from plagscan.alignment.stretches import COUNTERPART, Marks, Stretches
+from plagscan.alignment.stretches import Marks, Stretches
 from plagscan.arrays import Ints
 from plagscan.text.sentences import Break
 
+COUNTERPART = 0.15  # the chance of a direct link
 REPEAT = 1.5  # the weight at which a chain may match text that a stronger one has matched
 MAYBE_A_SUMMARY, SURELY_A_SUMMARY = 0.3, 0.7
 WIDEST_GAP = 25  # words
@@ -35,7 +36,7 @@ class _Chain(NamedTuple):
 
 
 def proposals(a: Marks, b: Marks, links: LikelyLinks) -> list[Proposal]:
-    sides = Stretches(a, links), Stretches(b, links.flipped())
+    sides = Stretches(a), Stretches(b)
     links = links.where((sides[0].owners[links.a] >= 0) & (sides[1].owners[links.b] >= 0))
     links = links.where(np.union1d(links.best_of_each(), links.flipped().best_of_each()))
     of_a, of_b = _summaries(*sides, links), _summaries(*sides[::-1], links.flipped())

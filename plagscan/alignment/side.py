@@ -59,6 +59,12 @@ class Side:
         return np.asarray(self.words.weights * (1 - self.context.common))
 
     @cached_property
+    def rarity(self) -> Floats:
+        """The same, and less for a word that the text repeats."""
+        _, terms, repeats = np.unique(self.words.terms, return_inverse=True, return_counts=True)
+        return np.asarray(self.weights / np.sqrt(repeats, dtype=np.float32)[terms])
+
+    @cached_property
     def sizes(self) -> Floats:
         """The weight of each sentence's words."""
         return np.add.reduceat(self.words.weights, self.words.sentences[:-1])

@@ -1,13 +1,11 @@
 """The stretches of one text that are marked, and how they are shared among chains of links."""
 
-from collections.abc import Iterator
 from itertools import pairwise, starmap
 from typing import NamedTuple
 
 import numpy as np
 
 from corpora.spans import SentenceRange, WordRange
-from plagscan.alignment.marking import LikelyLinks
 from plagscan.analysis.layout import paragraphs
 from plagscan.arrays import Bools, Floats, Ints, runs
 from plagscan.text.sentences import Break
@@ -16,11 +14,8 @@ from plagscan.text.words import Words
 FAINTEST = 0.15  # the chance at which a word may belong to a passage
 FEWEST_WORDS = 6
 REACH = 6  # sentences between two links of one chain
-COUNTERPART = 0.15  # the chance of a direct link
-# A paragraph is its writer's own below this share of its stretch's highest chance.
-FAINT, FAINT_IF_LOOSE = 0.4, 0.8
-# What holds even a paragraph at an end: a link with this wording, or direct links that add up.
-SHARED_WORDING, SEVERAL_LINKS = 0.5, 1.3
+FAINT = 0.7  # a paragraph is its writer's own below this share of its stretch's highest chance
+FAINT_IF_SKIMMED = 0.4
 FREE, LITERAL = 0.1, 0.5  # shares of copied words
 SHORTEST_PARAGRAPH = 8  # words; a shorter one may be a heading or a formula
 
@@ -47,8 +42,8 @@ class Marks(NamedTuple):
 
 
 class Stretches:
-    def __init__(self, marks: Marks, links: LikelyLinks) -> None:
-        self._text, self.words = marks.text, _marked(marks, links)
+    def __init__(self, marks: Marks) -> None:
+        self._text, self.words = marks.text, _marked(marks)
         self.owners = _owners(marks.text, self.words)
         self.summary_chances = [marks.summary[slice(*words)].mean() for words in self.words]
         self._claims = np.full(len(self.owners), -1)
@@ -84,13 +79,11 @@ def _border(text: Words, sentence: int, following: int) -> int:
     return int(starts[text.breaks[starts].argmax()])
 
 
-def _marked(marks: Marks, links: LikelyLinks) -> list[WordRange]:
+def _marked(marks: Marks) -> list[WordRange]:
     """Each ends where the chance falls to half of what it is within."""
     inside, found = marks.inside > FAINTEST, []
-    links = links.where(np.intersect1d(links.best_of_each(), links.flipped().best_of_each()))
-    links = links.where(links.direct >= COUNTERPART)
     for start, end in runs(inside):
-        for words in _own_paragraphs(marks, links, WordRange(start, end)):
+        for words in _own_paragraphs(marks, WordRange(start, end)):
             inside[slice(*words)] = False
     for words in (part for run in runs(inside) for part in _by_kind(marks, WordRange(*run))):
         chances = marks.inside[slice(*words)]
@@ -115,20 +108,15 @@ def _by_kind(marks: Marks, words: WordRange) -> list[WordRange]:
     return [*starmap(WordRange, pairwise([words.start, *cuts, words.end]))]
 
 
-def _own_paragraphs(marks: Marks, links: LikelyLinks, within: WordRange) -> Iterator[WordRange]:
+def _own_paragraphs(marks: Marks, within: WordRange) -> list[WordRange]:
     """Marks spill over from copied neighbours, so each paragraph must stand by itself."""
-    peak = marks.inside[slice(*within)].max()
-    for words in paragraphs(marks.text, within):
-        if words != within and words.length >= SHORTEST_PARAGRAPH:
-            first, last = marks.text.sentences_of(words)
-            its = links.where((first <= links.a) & (links.a < last))
-            is_inner = within.start < words.start and words.end < within.end
-            is_held = len(its.a) > 0 and (
-                is_inner or its.wording.max() >= SHARED_WORDING or its.direct.sum() >= SEVERAL_LINKS
-            )
-            share = FAINT if is_held or marks.is_skimmed else FAINT_IF_LOOSE
-            if marks.mean(words) < share * peak:
-                yield words
+    share = FAINT_IF_SKIMMED if marks.is_skimmed else FAINT
+    least = share * marks.inside[slice(*within)].max()
+    return [
+        words
+        for words in paragraphs(marks.text, within)
+        if words != within and words.length >= SHORTEST_PARAGRAPH and marks.mean(words) < least
+    ]
 
 
 def _owners(text: Words, stretches: list[WordRange]) -> Ints:

@@ -12,8 +12,9 @@ from plagscan.alignment.side import View, read_closely, skimmed
 from plagscan.analysis.analysis import Analysis
 from plagscan.text.words import Words
 
-ESSAYS = 2500  # words in both texts together
-ONE_TOPIC = 0.39  # how alike their sentences are, between the typical pair and the typical best
+# Words in both texts together, and how alike their sentences then are if they are on one topic:
+# between the typical pair and the typical best, which is higher among more.
+ONE_TOPIC = {2500: 0.39, 60_000: 0.43}
 _AROUND = 1  # sentences that are read on each side of a passage in doubt
 
 
@@ -23,12 +24,13 @@ def is_read_whole(texts: Sequence[Analysis], most_words: float) -> bool:
     return is_short or len({text.words.language for text in texts} - {"und"}) > 1
 
 
-def are_essays_on_one_topic(view: View) -> bool:
+def are_on_one_topic(view: View) -> bool:
     """Among so many look-alikes, skimming cannot even tell which sentences are in doubt."""
-    if len(view.a.words) + len(view.b.words) > ESSAYS:
+    length = len(view.a.words) + len(view.b.words)
+    if not (limits := [least for most, least in ONE_TOPIC.items() if length <= most]):
         return False
     cosines = view.a.sentences @ view.b.sentences.T
-    return bool(cosines.mean() + np.median(cosines.max(axis=0)) >= 2 * ONE_TOPIC)
+    return bool(cosines.mean() + np.median(cosines.max(axis=0)) >= 2 * min(limits))
 
 
 def skimmed_view(pair: CandidatePair) -> View:

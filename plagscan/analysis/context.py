@@ -9,12 +9,13 @@ import numpy as np
 from corpora.documents import author
 from frames.word_vectors import unit_rows
 from plagscan.analysis.analysis import Analysis
-from plagscan.arrays import Floats
+from plagscan.arrays import Bools, Floats, Hashes, Ints
 from plagscan.text.words import Words
 
 HALF_STRENGTH = 4  # so many bystanders count for half as much as a whole class
 _SAMPLE = 100  # texts that stand for a larger class
 _SAMPLE_SENTENCES = 80  # of each
+_OTHER_TOPIC, _SAME_TOPIC = 0.1, 0.25  # cosines between two texts' key words
 _USUAL_ALONE = 0.4
 _COPY = 0.9  # a cosine so high says nothing about the topic
 
@@ -23,6 +24,7 @@ class Context(NamedTuple):
     """Its figures are scaled by `strength`, so they fade away as the class gets smaller."""
 
     strength: float  # from 0, with no bystanders, toward 1
+    on_topic: float  # how far they write on its topic: if they do not, their silence says nothing
     usual: Floats  # for each sentence, how well the nearest bystanders match it
     typical: Floats  # and how well the middle one does
     common: Floats  # for each word, the share of bystanders who use it
@@ -30,7 +32,7 @@ class Context(NamedTuple):
     @classmethod
     def of_nobody(cls, text: Words) -> "Context":
         sentences = np.zeros(len(text.sentences) - 1, np.float32)
-        return cls(0.0, sentences, sentences, np.zeros(len(text), np.float32))
+        return cls(0.0, 0.0, sentences, sentences, np.zeros(len(text), np.float32))
 
 
 class Peers:
@@ -46,8 +48,9 @@ class Peers:
         self._vectors = np.concatenate(samples or [np.zeros((0, 1), np.float32)])
         self._starts = np.cumsum([0, *map(len, samples)])[:-1]
         self._owners = [author(text.document) for text in chosen]
-        terms = [np.zeros(1, np.uint64), *(np.unique(text.words.terms) for text in chosen)]
-        self._terms, self._users = np.unique(np.concatenate(terms), return_counts=True)
+        self._keys = [_key_words(text.words) for text in chosen]
+        terms = np.concatenate([np.zeros(1, np.uint64), *(terms for terms, _ in self._keys)])
+        self._terms, self._users = np.unique(terms, return_counts=True)
 
     def beyond_usual(self, texts: Sequence[Analysis]) -> dict[int, tuple[Floats, Floats]]:
         """For a search, by each encoded text's place: its sentences' centred vectors, and the
@@ -77,6 +80,13 @@ class Peers:
         return np.asarray(mean * _strength(len(self._owners)))
 
     @cached_property
+    def _postings(self) -> tuple[Ints, Floats, Ints]:
+        """A row for each term of each peer: its place among all terms, its weight, and the peer."""
+        terms, weights = map(np.concatenate, zip(*self._keys, strict=True))
+        owners = np.arange(len(self._keys)).repeat([len(some) for some, _ in self._keys])
+        return self._terms.searchsorted(terms), weights, owners
+
+    @cached_property
     def _centred(self) -> Floats:
         return self.centred(self._vectors)
 
@@ -89,11 +99,24 @@ class Peers:
             self._contexts[text] = self._context(text)
         return self._contexts[text]
 
+    def _strangers(self, text: Analysis) -> Bools:
+        own = author(text.document)
+        return np.array([owner != own for owner in self._owners])
+
+    def _on_topic(self, text: Analysis) -> float:
+        terms, weights = _key_words(text.words)
+        places = self._terms.searchsorted(terms).clip(max=len(self._terms) - 1)
+        ours = np.bincount(places, weights * (self._terms[places] == terms), len(self._terms))
+        theirs, their_weights, owners = self._postings
+        cosines = np.bincount(owners, ours[theirs] * their_weights).astype(np.float32)
+        (usual,) = _usual(np.sort(cosines[None, self._strangers(text)]))
+        return float(np.interp(usual, (_OTHER_TOPIC, _SAME_TOPIC), (0, 1)))
+
     def _matches(self, text: Analysis, vectors: Floats, others: Floats) -> Floats:
         """For each sentence, each peer's best cosine, lowest first."""
-        own = author(text.document)
-        strangers = np.array([owner != own for owner in self._owners])
-        best = np.maximum.reduceat(vectors @ others.T, self._starts, axis=1)[:, strangers]
+        best = np.maximum.reduceat(vectors @ others.T, self._starts, axis=1)[
+            :, self._strangers(text)
+        ]
         return np.sort(np.where(best > _COPY, 0, best), axis=1)
 
     def _context(self, text: Analysis) -> Context:
@@ -107,7 +130,14 @@ class Peers:
         others = np.maximum(users - len(self._owners) + bystanders, 0)
         common = others.astype(np.float32) / bystanders
         strength = _strength(bystanders)
-        return Context(strength, usual * strength, typical * strength, common * strength)
+        on_topic = strength * self._on_topic(text)
+        return Context(strength, on_topic, usual * strength, typical * strength, common * strength)
+
+
+def _key_words(text: Words) -> tuple[Hashes, Floats]:
+    """Its distinct terms, and a unit vector in which the long and repeated ones weigh most."""
+    terms, firsts, counts = np.unique(text.terms, return_index=True, return_counts=True)
+    return terms, unit_rows((text.weights * text.is_content)[firsts] ** 3 * counts**1.5)
 
 
 def _usual(matches: Floats) -> Floats:

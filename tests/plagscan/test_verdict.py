@@ -10,13 +10,18 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
 
 import plagscan
+from corpora.spans import WordRange
 from frames.errors import ModelError
 from frames.multilingual import default_encoder
 from plagscan.alignment.evidence import SIGNS
+from plagscan.alignment.proposals import Proposal
+from plagscan.alignment.steps import weighed
 from plagscan.analysis.static import static_name
 from plagscan.judging.judge import WEIGHTS, judge_for
+from plagscan.tiling.graded import tiled_gain
 
 BASELINE = Path(__file__).parents[1] / "baseline"
 ESSAY, REWRITE = (
@@ -90,8 +95,28 @@ def test_more_reworded_text_never_weakens_a_pair(compare, writing, order):
     ]
     for before, after in pairwise(pairs):
         assert after.flagged >= before.flagged
-        assert after.strength >= 0.98 * before.strength  # the networks read the text around too
+        assert after.strength >= before.strength
     assert pairs[-1].flagged
+
+
+@settings(seeded, max_examples=50)
+@given(
+    gains=arrays(np.float32, (1, 7, 9), elements=st.floats(-1, 1, width=32)),
+    rows=st.integers(1, 7),
+    columns=st.integers(1, 9),
+)
+def test_tiles_never_collect_less_from_a_longer_passage(gains, rows, columns):
+    assert tiled_gain(gains, 0.03, 0.4) >= tiled_gain(gains[:, :rows, :columns], 0.03, 0.4) - 1e-5
+
+
+@settings(seeded, max_examples=50)
+@given(rows=arrays(float, (4, len(SIGNS)), elements=st.floats(0, 3)), words=st.integers(6, 300))
+def test_a_further_passage_never_lowers_the_score_of_another(rows, words):
+    verdict = judge_for(default_encoder().name).verdict
+    passage = Proposal(WordRange(0, words), WordRange(0, words), (1, 1), False)
+    described = [dict(zip(SIGNS, row, strict=True)) for row in rows]
+    odds = [verdict.log_odds(weighed([passage] * n, described[:n], verdict))[0] for n in (1, 2, 4)]
+    assert (np.diff(odds) > -1e-4).all()
 
 
 @pytest.mark.parametrize("vectors", [default_encoder().name, static_name()])
@@ -131,6 +156,16 @@ def test_a_worksheet_flags_nobody_and_hides_no_copy_in_any_class(folder_of, writ
     texts["00.txt"] += f"\n{writing.original}"
     texts["01.txt"] += f"\n{writing.paraphrase}"
     assert flagged(plagscan.scan(folder_of(texts))) == {("00.txt", "01.txt")}
+
+
+@pytest.mark.parametrize("number", [1, 21, 42])
+def test_two_who_chose_one_topic_are_not_flagged_among_those_who_chose_others(
+    folder_of, writing, number
+):
+    chosen = [number, number + 1, *(n for n in range(0, 66, 4) if abs(n - number) > 4)]
+    assert (
+        flagged(plagscan.scan(folder_of({f"{n}.txt": writing.essay(n) for n in chosen}))) == set()
+    )
 
 
 @pytest.mark.parametrize("copied", [ESSAY, REWRITE], ids=["verbatim", "reworded"])

@@ -20,7 +20,8 @@ def test_a_tiny_judge_learns_from_the_pipeline_and_serves_in_it(tmp_path):
     random.seed(0)
     np.random.seed(0)
     encoder, essays = default_encoder(), ESSAYS[7:]
-    classes = (planted("class", "", essays, [copy], 4) for copy in literal_copies(essays, 30))
+    copies = enumerate(literal_copies(essays, 30))
+    classes = (planted("class", f"topic {at % 2}", essays, [copy], 4) for at, copy in copies)
     found = (example for one in classes for example in examples(one, SCAN, encoder))
     lessons = [example.lesson(whole_view(example.pair, encoder)) for example in found]
     fit_judge(encoder.name, lessons, steps=150).save(tmp_path)
@@ -31,6 +32,6 @@ def test_a_tiny_judge_learns_from_the_pipeline_and_serves_in_it(tmp_path):
         with Workers(Settings()) as workers:
             return [m.passage.score for m in find(request, Settings(), workers).pairs[0].matches]
 
-    (light_edit,) = scores(ESSAYS[2], ESSAYS[3])
+    light_edit = max(scores(ESSAYS[2], ESSAYS[3]))
     assert 0.5 < light_edit != 0.999  # which is what the rule for long copies gives
     assert scores(ESSAYS[3], ESSAYS[4]) == []

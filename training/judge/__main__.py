@@ -22,7 +22,8 @@ from training.judge.examples import Example, Remembering, examples
 from training.judge.planting import Situation
 from training.judge.stages import fit_judge
 
-STEPS = 16_000
+STEPS = 15_000
+PAPERS_REPEATED = 5  # they are few, and the only long texts on one topic
 
 
 def of_all(some: Iterable[Situation], purpose: Purpose, encoder: Encoder) -> list[Example]:
@@ -31,8 +32,9 @@ def of_all(some: Iterable[Situation], purpose: Purpose, encoder: Encoder) -> lis
 
 def skimming(corpora: Sequence[Example], classes: Sequence[Example]) -> Judge:
     """Mostly for long texts; but essays come to it too, where no encoder can read them."""
-    chosen = [*corpora, *random.sample(classes, len(classes) // 8)]
-    return fit_judge(static_name(), [one.lesson(skimmed_view(one.pair)) for one in chosen], STEPS)
+    chosen = [*corpora, *random.sample(classes, len(classes) // 20)]
+    lessons = [one.lesson(skimmed_view(one.pair)) for one in chosen]
+    return fit_judge(static_name(), lessons, STEPS // 2)
 
 
 def close(
@@ -72,6 +74,7 @@ def main() -> None:
     classes = of_all([*situations.english(data), *situations.other_languages(data)], SCAN, encoder)
     pan = (one for name in ("pan13", "pan25", "arabic") for one in situations.pan(data / name))
     corpora = of_all(pan, EVALUATION, encoder)
+    corpora += [one for one in corpora if one.row == "pan25"] * (PAPERS_REPEATED - 1)
     skimming(corpora, classes).save(WEIGHTS)
     close(corpora, classes, encoder, WEIGHTS).save(WEIGHTS)
     by_frames(corpora, classes).save(WEIGHTS)

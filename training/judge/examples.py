@@ -23,8 +23,8 @@ USUAL_CAUTION = 5.0
 CAUTION = {
     **{"pair": 2.0, "written pair": 2.0},  # honest ones far outnumber the copies already
     **{"small class": 6.0, "class": 3.5, "cohort": 15.0},  # a class has many honest pairs already
-    **{"exam-answers": 40.0, "worksheets": 30.0, "agreeing": 3.0},
-    **{"pan13": 1.0, "pan25": 1.0, "arabic": 1.0},
+    **{"exam-answers": 80.0, "worksheets": 30.0, "agreeing": 3.0},
+    **{"pan13": 1.5, "pan25": 1.0, "arabic": 1.0},
 }
 SHARED_WORDING = 12  # words in a row that honest texts do have in common, from a reading perhaps
 REALLY_COPIED = 30  # such words in all: the essays are real, so some did copy
@@ -49,9 +49,8 @@ class Example(NamedTuple):
             ]
             return [(a, b) for a, b in moved if a.length and b.length]
 
-        return Lesson(
-            view, seen(self.cases), seen(self.shared), CAUTION.get(self.row, USUAL_CAUTION)
-        )
+        caution = CAUTION.get(self.row, USUAL_CAUTION)
+        return Lesson(view, seen(self.cases), seen(self.shared), caution, self.topic)
 
 
 class Remembering:

@@ -10,7 +10,7 @@ from plagscan.judging.models import Network, Regression, chance, spread
 
 WIDTH = 48
 _STARTS = 8  # several sums have local optima
-_RATE, _DECAY = 6e-3, 0.05
+_RATE, _DECAY = 6e-3, 0.1
 
 
 def fit_network(
@@ -22,7 +22,11 @@ def fit_network(
     batch: Callable[[], Ints],
     steps: int,
 ) -> Network:
-    """AdamW on the cross entropy. `batch` picks the rows of each step."""
+    """Lowers the cross entropy. `batch` picks the rows of each step.
+
+    Biases and the last layer follow AdamW. The rest follow Muon (Jordan et al. 2024), which gets
+    as far in a quarter of the steps.
+    """
     sample = rows[:: len(rows) // 20_000 + 1].astype(np.float32)
     mean, scale = sample.mean(axis=0), sample.std(axis=0) + 0.05
     shapes = [(len(names), WIDTH), *((WIDTH * (3 if r else 1), WIDTH) for r in reaches)]
@@ -39,10 +43,22 @@ def fit_network(
         for layer, gradient, (first, second) in zip(layers, gradients, moments, strict=True):
             first += 0.1 * (gradient - first)
             second += 0.01 * (gradient**2 - second)
-            layer -= rate * (first / (np.sqrt(second / (1 - 0.99**step)) + 1e-8) + _DECAY * layer)
+            change = first / (np.sqrt(second / (1 - 0.99**step)) + 1e-8)
+            if layer is not layers[-1]:
+                change[:-1] = _evened(0.9 * first[:-1] + 0.1 * gradient[:-1])
+            layer -= rate * (change + _DECAY * layer)
     layers[0][:-1] /= scale[:, None]
     layers[0][-1] -= mean @ layers[0][:-1]
     return Network(names, tuple(layers), reaches)
+
+
+def _evened(step: Floats) -> Floats:
+    """The same directions, all about as long, and together as large as a step of Adam's."""
+    step = step / (np.linalg.norm(step) + np.float32(1e-12))
+    for _ in range(5):  # Newton and Schulz's iteration takes each singular value towards 1
+        square = step.T @ step
+        step = 3.4445 * step + step @ (2.0315 * square @ square - 4.775 * square)
+    return np.asarray(0.2 * max(step.shape) ** 0.5 * step)
 
 
 def _gradients(
@@ -84,7 +100,7 @@ def fit_regression(
     labels: Floats,
     weights: Floats,
     sums: int,
-    penalty: float = 0.3,
+    penalty: float = 2.0,
 ) -> Regression:
     """A feature's sign says which way it may count: 1 for reuse, -1 against, 0 either way."""
     mean, scale = rows.mean(axis=0), rows.std(axis=0) + 1e-3
@@ -105,6 +121,6 @@ def fit_regression(
     starts = np.random.default_rng(0).normal(0, 0.3, (_STARTS, len(bounds)))
     fits = (minimize(loss, start, jac=True, bounds=bounds) for start in starts)
     fitted = min(fits, key=lambda fit: fit.fun).x.reshape(-1, sums)
-    fitted[:-1] /= scale[:, None]
+    fitted[:-1] *= ((np.ptp(rows, axis=0) > 0) / scale)[:, None]  # a constant gets no weight
     fitted[-1] -= mean @ fitted[:-1]
     return Regression(tuple(signs), fitted.astype(np.float32))

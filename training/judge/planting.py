@@ -2,9 +2,9 @@
 
 import random
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, product
 from typing import NamedTuple
 
 import numpy as np
@@ -102,11 +102,9 @@ def twice(topic: str, essays: Sequence[str], one: Rewrite, other: Rewrite, size:
 def interrupted(topic: str, essays: Sequence[str], rewrite: Rewrite) -> Iterator[Situation]:
     """A copy with a paragraph of the student's own before it, after it or in its midst."""
     host = random.choice([essay for essay in essays if essay != rewrite.essay])
-    own, text = _sentences(host), rewrite.text
+    paragraph, text = _paragraph_of(host), rewrite.text
     if len(starts := [sentence.start for sentence in _sentences(text)]) < 4:
         return
-    own = own[random.randrange(len(own)) :][: random.randint(2, 5)]
-    paragraph = host[own[0].start : own[-1].end]
     cut = random.choice([0, len(text), *random.choices(starts[2:-1], k=4)])
     before, after = text[:cut].strip(), text[cut:].strip()
     essay = f"{before}\n\n{paragraph}\n\n{after}"
@@ -123,6 +121,36 @@ def interrupted(topic: str, essays: Sequence[str], rewrite: Rewrite) -> Iterator
         source = rewrite.original
         copies = [copy._replace(source_span=Span(0, len(source))) for copy in copies]
     yield Situation("own paragraph", topic, texts | {"copier": essay, "source": source}, copies)
+
+
+def patchwork(topic: str, essays: Sequence[str], rewrites: Sequence[Rewrite]) -> Situation:
+    """Paragraph by paragraph. Either text may have one of its own between two, or both may."""
+    taken = list({rewrite.essay: rewrite for rewrite in rewrites}.values())
+    others = [essay for essay in essays if all(essay != rewrite.essay for rewrite in taken)]
+    random.shuffle(others)
+    moved = random.sample(taken, len(taken)) if random.random() < 0.2 else taken
+    texts, spans = {"copier": "", "source": ""}, {}
+    for at, (ours, theirs) in enumerate(zip(moved, taken, strict=True)):
+        has_own = {"copier": random.random() < 0.45, "source": at and random.random() < 0.5}
+        for name, one, part in (("copier", ours, ours.text), ("source", theirs, theirs.original)):
+            if has_own[name] and others:
+                texts[name] += f"{_paragraph_of(others.pop())}\n\n"
+            spans[name, one] = Span(len(texts[name]), len(texts[name] + part))
+            texts[name] += f"{part}\n\n"
+    copies = [
+        Copy("copier", spans["copier", r], "source", spans["source", r], r.kind) for r in taken
+    ]
+    honest = {f"honest{at}": text for at, text in enumerate(others[: random.choice([0, 0, 0, 3])])}
+    return Situation("patchwork", topic, honest | texts, copies)
+
+
+def among_strangers(pair: Situation, classes: Mapping[str, Sequence[str]]) -> Situation:
+    """`classes` are by topic. Each stranger is the only one to write on theirs."""
+    others = [essays for topic, essays in classes.items() if not pair.topic.startswith(topic)]
+    chosen = random.sample(others, random.choice([2, 5, 10, 20, 30]))
+    strangers = {f"stranger{at}": random.choice(essays) for at, essays in enumerate(chosen)}
+    unjudged = [*combinations(strangers, 2), *product(pair.essays, strangers)]  # all too easy
+    return pair._replace(row="mixed class", essays=pair.essays | strangers, unjudged=unjudged)
 
 
 def abridged(topic: str, essays: Sequence[str], rewrite: Rewrite) -> Iterator[Situation]:
@@ -184,6 +212,12 @@ def literal_copies(essays: Sequence[str], count: int) -> Iterator[Rewrite]:
 
 def first_sentences(text: str) -> str:
     return text[: _sentences(text)[: random.randint(1, 3)][-1].end]
+
+
+def _paragraph_of(essay: str) -> str:
+    sentences = _sentences(essay)
+    chosen = sentences[random.randrange(len(sentences)) :][: random.randint(2, 5)]
+    return essay[chosen[0].start : chosen[-1].end]
 
 
 def _sentences(text: str) -> list[Span]:

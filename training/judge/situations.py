@@ -18,10 +18,12 @@ from training.judge.planting import (
     Copy,
     Situation,
     abridged,
+    among_strangers,
     first_sentences,
     interrupted,
     literal_copies,
     mosaic,
+    patchwork,
     planted,
     run_on,
     twice,
@@ -33,9 +35,19 @@ NOT_HONEST = {"phones-and-driving": {f"student{n:03}.txt" for n in (1, 6, 25, 31
 ON_ONE_READING = "exploring-venus"
 WHOLE_TEXTS = ("spun", "rewritten", "condensed", "disguised")
 HONEST = ("exam-answers", "polished", "worksheets")
+MIXED = ("pair", "written pair", "patchwork")
 
 
-def english(data: Path) -> Iterator[Situation]:
+def english(data: Path) -> list[Situation]:
+    """Some pairs come again among classmates who chose other topics."""
+    every = list(_on_one_topic(data))
+    classes = (one for one in every if one.row.endswith("class"))
+    by_topic = {one.topic.partition(",")[0]: [*one.essays.values()] for one in classes}
+    pairs = [one for one in every if one.row in MIXED and len(one.essays) == 2]
+    return every + [among_strangers(one, by_topic) for one in random.sample(pairs, len(pairs) // 4)]
+
+
+def _on_one_topic(data: Path) -> Iterator[Situation]:
     written = defaultdict(list)
     for rewrite in material.rewrites(data, "judge/rewrites-*"):
         written[rewrite.essay].append(rewrite)
@@ -136,6 +148,10 @@ def _classes(topic: str, essays: list[str], rewrites: list[Rewrite]) -> Iterator
             yield twice(topic, essays, one, other, random.choice([2, 2, 5]))
     for rewrite in rewrites[::2]:
         yield from interrupted(topic, essays, rewrite)
+    passages = [one for one in rewrites if one.span.length < 0.9 * len(one.essay)]
+    for rewrite in passages:
+        alike = [one for one in passages if one.kind == rewrite.kind or random.random() < 0.2]
+        yield patchwork(topic, essays, [rewrite, *random.choices(alike, k=random.randint(1, 3))])
     for rewrite in rewrites:
         yield from abridged(topic, essays, rewrite)
         if rewrite.kind not in ("verbatim", "light"):

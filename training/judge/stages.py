@@ -1,6 +1,8 @@
 """Fits a judge's three models in turn, each on what the ones before it propose."""
 
+from collections import Counter
 from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -33,20 +35,38 @@ class Lesson(NamedTuple):
     view: View
     cases: list[Case]
     shared: list[Case]  # verbatim, but no case
-    caution: float = 1.0  # how many missed passages one false one is as bad as
+    caution: float  # how many missed passages one false one is as bad as
+    topic: str
 
 
 def fit_judge(vectors: str, lessons: Sequence[Lesson], steps: int) -> Judge:
     links = fit_links(lessons, 2 * steps)
     likely = [likely_links(lesson.view, links) for lesson in lessons]
-    marks = fit_marks(lessons, likely, steps)
-    found = [proposed(one.view, some, marks) for one, some in zip(lessons, likely, strict=True)]
-    return Judge(vectors, links, marks, fit_verdict(lessons, found))
+    verdict = fit_verdict(lessons, _proposed_unseen(lessons, likely, steps * 2 // 3))
+    return Judge(vectors, links, fit_marks(lessons, likely, steps), verdict)
+
+
+def _proposed_unseen(
+    lessons: Sequence[Lesson], links: Sequence[LikelyLinks], steps: int
+) -> list[list[Proposal]]:
+    """Marks are too good on a topic that they learned from, and the verdict would trust them too
+    far. So each half of the topics is marked by a network that knows only the other half."""
+    topics = [topic for topic, _ in Counter(one.topic for one in lessons).most_common()]
+    half_of = {topic: rank % 2 for rank, topic in enumerate(topics)}
+    halves = [half_of[one.topic] for one in lessons]
+    marks = [
+        fit_marks([*compress(lessons, others)], [*compress(links, others)], steps)
+        for others in np.not_equal(halves, [[0], [1]])
+    ]
+    return [
+        proposed(one.view, some, marks[half])
+        for one, some, half in zip(lessons, links, halves, strict=True)
+    ]
 
 
 def fit_links(lessons: Sequence[Lesson], steps: int) -> Network:
     rows, labels, weights = [], [], []
-    for view, cases, shared, _ in lessons:
+    for view, cases, shared, *_ in lessons:
         for a, b, features in candidate_links(view):
             true = np.zeros(len(a), bool)
             for in_a, in_b in cases + shared:
@@ -69,7 +89,7 @@ def fit_links(lessons: Sequence[Lesson], steps: int) -> Network:
 
 def fit_marks(lessons: Sequence[Lesson], links: Sequence[LikelyLinks], steps: int) -> Network:
     rows, labels, odds = [], [], []
-    for (view, cases, shared, _), likely in zip(lessons, links, strict=True):
+    for (view, cases, shared, *_), likely in zip(lessons, links, strict=True):
         for side, (places, features) in enumerate(
             nearby_words(view, likely) if len(likely.a) else ()
         ):
