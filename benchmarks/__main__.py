@@ -17,6 +17,7 @@ if "NLTK_DATA" not in os.environ:
 with tempfile.TemporaryDirectory() as archives:
     for name, *arguments in [
         ("situations", data),
+        ("promises", data),
         ("alignment", data),
         ("classes", data),
         ("credit",),
