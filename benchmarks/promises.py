@@ -17,6 +17,7 @@ from benchmarks.situations import flagged_pairs, run, scored_spans
 from corpora.spans import Span, WordRange, union
 from plagscan.text.words import prepare
 from reports.result import Result
+from reports.review import LIKELY
 from training import material
 from training.judge.planting import Situation, among_strangers
 from training.judge.situations import english_held_out
@@ -33,7 +34,7 @@ def checked(essays: Iterable[tuple[str, str]]) -> Result:
 def own_paragraphs(situation: Situation) -> Counter[str]:
     """One counts as marked if half of it is."""
     spans = scored_spans(checked(situation.essays.items()), "copier.txt", "source.txt")
-    marked, counts = union(span for span, score in spans if score >= 0.5), Counter[str]()
+    marked, counts = union(span for span, score in spans if score >= LIKELY), Counter[str]()
     for before, after in pairwise(sorted(situation.copies, key=lambda copy: copy.span)):
         if (own := Span(before.span.end, after.span.start)).of(situation.essays["copier"]).strip():
             kind = "copied" if {before.kind, after.kind} <= {*LITERAL} else "reworded"

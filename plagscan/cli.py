@@ -44,7 +44,7 @@ def plagscan() -> None:
 def main() -> None:
     # Our matrices are small and our own workers use every core: BLAS threads only get in the way.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(50_000)  # a run makes few cycles, and seeking them took a tenth of its time
+    gc.set_threshold(50_000)  # a run makes few cycles, and seeking them often is slow
     # After Ctrl-C, loky's tracker process frees the workers' locks; it need not say so.
     filters = [os.environ.get("PYTHONWARNINGS"), "ignore:resource_tracker:UserWarning"]
     os.environ["PYTHONWARNINGS"] = ",".join(filter(None, filters))

@@ -103,10 +103,15 @@ class Peers:
         own = author(text.document)
         return np.array([owner != own for owner in self._owners])
 
+    def _look_up(self, terms: Hashes) -> tuple[Ints, Bools]:
+        """Each one's place among the peers' terms, and whether it is really there."""
+        places = self._terms.searchsorted(terms).clip(max=len(self._terms) - 1)
+        return places, self._terms[places] == terms
+
     def _on_topic(self, text: Analysis) -> float:
         terms, weights = _key_words(text.words)
-        places = self._terms.searchsorted(terms).clip(max=len(self._terms) - 1)
-        ours = np.bincount(places, weights * (self._terms[places] == terms), len(self._terms))
+        places, is_known = self._look_up(terms)
+        ours = np.bincount(places, weights * is_known, len(self._terms))
         theirs, their_weights, owners = self._postings
         cosines = np.bincount(owners, ours[theirs] * their_weights).astype(np.float32)
         (usual,) = _usual(np.sort(cosines[None, self._strangers(text)]))
@@ -114,9 +119,8 @@ class Peers:
 
     def _matches(self, text: Analysis, vectors: Floats, others: Floats) -> Floats:
         """For each sentence, each peer's best cosine, lowest first."""
-        best = np.maximum.reduceat(vectors @ others.T, self._starts, axis=1)[
-            :, self._strangers(text)
-        ]
+        strangers = self._strangers(text)
+        best = np.maximum.reduceat(vectors @ others.T, self._starts, axis=1)[:, strangers]
         return np.sort(np.where(best > _COPY, 0, best), axis=1)
 
     def _context(self, text: Analysis) -> Context:
@@ -125,8 +129,8 @@ class Peers:
             return Context.of_nobody(text.words)
         matches = self._matches(text, text.encoding.sentences, self._vectors)
         usual, typical = _usual(matches), matches[:, (bystanders - 1) // 2]
-        places = self._terms.searchsorted(text.words.terms).clip(max=len(self._terms) - 1)
-        users = self._users[places] * (self._terms[places] == text.words.terms)
+        places, is_known = self._look_up(text.words.terms)
+        users = self._users[places] * is_known
         others = np.maximum(users - len(self._owners) + bystanders, 0)
         common = others.astype(np.float32) / bystanders
         strength = _strength(bystanders)
