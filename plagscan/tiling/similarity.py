@@ -6,11 +6,8 @@ from functools import lru_cache
 from itertools import accumulate
 from zlib import crc32
 
-from corpora.errors import InputError
-from frames.annotation import Labeller
 from plagscan.text.languages import lemma
-from plagscan.text.words import Words, prepare
-from plagscan.tiling.frames import labels
+from plagscan.text.words import Words
 from plagscan.tiling.greedy import tile, tiled_share
 
 SHORTEST_WORD_TILE = 3
@@ -18,17 +15,6 @@ SHORTEST_FRAME_TILE = 1
 MOST_LABELLED = 30_000  # words of one pair
 
 _lemma = lru_cache(1 << 16)(lemma)  # a class shares most of its words
-
-
-def word_similarity(a: str, b: str, minimum: int = SHORTEST_WORD_TILE) -> float:
-    return symbol_similarity(word_symbols(prepare(a)), word_symbols(prepare(b)), minimum)
-
-
-def frame_similarity(
-    a: str, b: str, labeller: Labeller, minimum: int = SHORTEST_FRAME_TILE
-) -> float:
-    first, second = (frame_symbols(prepare(text), labeller) for text in (a, b))
-    return symbol_similarity(first, second, minimum)
 
 
 def symbol_similarity(a: list[str], b: list[str], minimum: int) -> float:
@@ -45,12 +31,6 @@ def word_symbols(text: Words) -> list[str]:
     entries = (content if len(content) else text.entries).tolist()
     lemmas = {entry: _lemma(text.vocabulary[entry], text.language) for entry in set(entries)}
     return [lemmas[entry] for entry in entries]
-
-
-def frame_symbols(text: Words, labeller: Labeller) -> list[str]:
-    if len(text) and text.language != "en":
-        raise InputError(f"frames are for English, and this text is in '{text.language}'")
-    return labels(frame for frames in labeller.label(text.sentence_wordings) for frame in frames)
 
 
 def frame_sample(a: Sequence[Words], b: Sequence[Words]) -> tuple[list[str], list[str]]:

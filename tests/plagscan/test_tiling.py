@@ -3,9 +3,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from plagscan.text.words import prepare
 from plagscan.tiling.greedy import Tile, tile, tiled_share
 from plagscan.tiling.halving import tile_by_halving
-from plagscan.tiling.similarity import symbol_similarity, word_similarity
+from plagscan.tiling.similarity import symbol_similarity, word_symbols
 
 
 def naive_tiling(a, b, minimum):
@@ -56,5 +57,6 @@ def test_the_share_is_twice_the_tiled_length_over_both_lengths():
 
 
 def test_word_similarity_ignores_inflection_and_stop_words():
-    assert word_similarity("The mice ate all the cheeses.", "A mouse eats cheese") == 1
-    assert word_similarity("The mice ate all the cheeses.", "Trains leave every hour") == 0
+    texts = "The mice ate all the cheeses.", "A mouse eats cheese", "Trains leave every hour"
+    one, alike, other = (word_symbols(prepare(text)) for text in texts)
+    assert (symbol_similarity(one, alike, 3), symbol_similarity(one, other, 3)) == (1, 0)
