@@ -40,7 +40,7 @@ class Stretch(NamedTuple):
     """One side of a passage that counts."""
 
     words: WordRange  # within the whole submission
-    weight: float  # of each word; a total of 1 flags a pair
+    weight: float  # of each word
 
 
 def review(
@@ -117,7 +117,7 @@ def _pair(
         *(found.a, found.b, matches, found.evidence, found.similarities),
         a_share=_share(in_a, a),
         b_share=_share(in_b, b),
-        strength=round(sum((m.passage.score * m.a_words.length for m in once), 0.0), 1),
+        strength=_strength(once, submissions),
         flagged=_is_enough(in_a, in_b),
         mark=decision.mark if decision else "",
         note=decision.note if decision else "",
@@ -126,6 +126,15 @@ def _pair(
         a_time=min((file.handin.time for file, _ in files), default=""),
         b_time=min((file.handin.time for _, file in files), default=""),
     )
+
+
+def _strength(matches: Sequence[Match], submissions: Submissions) -> float:
+    """Words times their score, on the side that has less: a summary copies only its own length."""
+    totals = (
+        _total([Stretch(submissions.words(m)[side], m.passage.score) for m in matches])
+        for side in (0, 1)
+    )
+    return round(min(totals), 1)
 
 
 def _files(match: Match, submissions: Submissions) -> tuple[Document, Document]:

@@ -55,6 +55,16 @@ def test_a_pair_is_not_flagged_on_the_little_that_a_dismissal_leaves(sharing):
     assert [student.submission for student in decided.students if student.flagged] == ["c", "d"]
 
 
+@pytest.mark.parametrize("flipped", [False, True])
+def test_strength_counts_each_copied_word_once_whichever_text_comes_first(build, flipped):
+    brief, one, other = words("x", 50), words("y", 120), words("z", 80)
+    short, long = build.text("short", brief), build.text("long", f"{one} {other}")
+    a, b = (long, short) if flipped else (short, long)
+    parts = [(part, brief) if flipped else (brief, part) for part in (one, other)]
+    pair = build.pair(a, b, *(build.match(a, in_a, b, in_b) for in_a, in_b in parts))
+    assert build.scan([a, b], [pair]).pairs[0].strength == 48.5
+
+
 def test_dismissing_a_link_of_a_chain_breaks_the_group(sharing):
     result = sharing("abcde", *((a, b, words(a + b, 50)) for a, b in pairwise("abcde")))
     assert result.groups == (tuple("abcde"),)
