@@ -1,8 +1,8 @@
 """How well the verdict's promises hold on new text: python -m benchmarks.promises [DATA]
 
-An own paragraph is not marked, more copying does not weaken a pair, and neither choosing one
-topic nor writing in a second language is copying. The learners' essays, beside this script,
-are model-written.
+An own paragraph is not marked, and more copying does not weaken a pair. Writing briefly, on a
+classmate's topic or in a second language is not copying. The learners' essays, beside this
+script, are model-written.
 """
 
 import random
@@ -14,12 +14,11 @@ from pathlib import Path
 
 from benchmarks.measuring import data_folder
 from benchmarks.situations import flagged_pairs, run, scored_spans
-from corpora.spans import Span, WordRange, union
-from plagscan.text.words import prepare
+from corpora.spans import Span, union
 from reports.result import Result
 from reports.review import LIKELY
 from training import material
-from training.judge.planting import Situation, among_strangers
+from training.judge.planting import Situation, among_strangers, sentences_of
 from training.judge.situations import english_held_out
 
 LITERAL = ("verbatim", "light", "given light")
@@ -47,8 +46,7 @@ def growing(situation: Situation) -> Counter[str]:
     """A whole rewrite is handed in again and again, each time a little longer."""
     copy, counts = situation.copies[0], Counter[str]()
     rewrite, source = situation.essays[copy.copier], situation.essays[copy.source]
-    words = prepare(rewrite)
-    ends = [words.span(one).end for one in words.sentences_in(WordRange(0, len(words)))]
+    ends = [sentence.end for sentence in sentences_of(rewrite)]
     pairs = [
         checked([("a", source), ("b", rewrite[:end])]).pairs[0] for end in ends[1::SENTENCES_ADDED]
     ]
@@ -57,6 +55,21 @@ def growing(situation: Situation) -> Counter[str]:
         counts["weaker by a tenth"] += after.strength < 0.9 * before.strength
         counts["no longer flagged"] += after.flagged < before.flagged
     return counts
+
+
+def short_beside_long(situation: Situation) -> Counter[str]:
+    """Of the long text, only what was taken should be marked."""
+    result, source = checked(situation.essays.items()), situation.essays["source"]
+    if not situation.copies:
+        flagged = any("brief.txt" in pair for pair in flagged_pairs(result))
+        return Counter({"honest": 1, "honest and flagged": int(flagged)})
+    spans = scored_spans(result, "source.txt", "copier.txt")
+    marked, taken = union(span for span, score in spans if score >= LIKELY), situation.copies[0]
+    stray = sum(span.length - span.overlap(taken.source_span) for span in marked)
+    is_wide = 2 * stray > len(source) - taken.source_span.length
+    return Counter(
+        {"taken": 1, "found": int(bool(marked)), "half of the rest marked": int(is_wide)}
+    )
 
 
 def honest(essays: tuple[str, ...]) -> Counter[str]:
@@ -94,10 +107,12 @@ def main() -> None:
     topics = {topic: [text["text"] for text in texts] for topic, texts in classes.items()}
     pairs = [one for one in every if one.row == "pair" and not one.copies]
     mixed = [among_strangers(one, topics) for one in pairs]
+    short = [one for one in every if one.row == "excerpt"]
     with ProcessPoolExecutor() as pool:
         for title, counts in {
             "own paragraphs": pool.map(own_paragraphs, interrupted),
             "growing rewrites": pool.map(growing, whole),
+            "a short text beside long ones": pool.map(short_beside_long, short),
             "two on a topic of their own": pool.map(on_a_chosen_topic, mixed),
             "learners": pool.map(honest, alone_and_together(material.json_lines(LEARNERS))),
         }.items():

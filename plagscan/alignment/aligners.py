@@ -43,7 +43,7 @@ def _without_direction(align: Aligner, pair: CandidatePair) -> Alignment:
 def _by_words(pair: CandidatePair) -> Alignment:
     """Words can be tiled in any language, so the other methods fall back on this one."""
     a, b = pair.a.words, pair.b.words
-    copy = whole_copy(a, b)
+    copy = whole_copy(pair)
     return Alignment([copy] if copy else with_copies(align_words(a, b), a, b), ("words",))
 
 

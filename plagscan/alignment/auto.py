@@ -32,7 +32,7 @@ class Auto:
 
     def __call__(self, pair: CandidatePair) -> Alignment:
         a, b = pair.a.words, pair.b.words
-        if copy := whole_copy(a, b):
+        if copy := whole_copy(pair):
             return Alignment([copy], ("words",))
         passages, close_views = self.first_reading(pair)
         for view in close_views:

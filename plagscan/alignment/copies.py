@@ -4,7 +4,7 @@ import numpy as np
 
 from corpora.groups import connected
 from corpora.spans import WordRange, hull
-from plagscan.alignment.candidate import AlignedWords, best_of_overlapping
+from plagscan.alignment.candidate import AlignedWords, CandidatePair, best_of_overlapping
 from plagscan.text.words import Words
 from plagscan.tiling.greedy import tile_hashes
 
@@ -14,9 +14,11 @@ SURE = 0.999
 _SLACK = 5  # words by which a tile may overrun a passage, as two texts happen to go on alike
 
 
-def whole_copy(a: Words, b: Words) -> AlignedWords | None:
-    if np.array_equal(a.stems, b.stems):
-        return AlignedWords(WordRange(0, len(a)), WordRange(0, len(b)), 1.0)
+def whole_copy(pair: CandidatePair) -> AlignedWords | None:
+    """Also where only one side has words left out, as a quotation is."""
+    a, b = pair.a, pair.b
+    if np.array_equal(a.words.stems, b.words.stems) or np.array_equal(a.whole.stems, b.whole.stems):
+        return AlignedWords(WordRange(0, len(a.words)), WordRange(0, len(b.words)), 1.0)
     return None
 
 

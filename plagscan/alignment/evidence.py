@@ -18,6 +18,7 @@ from plagscan.tiling.graded import tiled_gain
 # Which way each feature may count: for reuse, against it, or either way.
 SIGNS = {
     "marked words": 1,
+    "surely marked words": 1,
     "tiles of like words": 1,
     "tiles beyond the topic": 1,
     "substituted words": 1,
@@ -66,6 +67,7 @@ def evidence(view: View, proposal: Proposal) -> dict[str, float]:
     best = cosines[rows, nearest], cosines.max(axis=0)
     runs = among(ngrams(a.words.stems[slice(*in_a)], 8), ngrams(b.words.stems[slice(*in_b)], 8))
     amounts = {
+        "surely marked words": proposal.certainty,
         "tiles of like words": like_words,
         "tiles beyond the topic": beyond_topic,
         "substituted words": (best[0] - 0.35).clip(0) @ (is_swap * ours.rarity),

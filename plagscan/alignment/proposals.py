@@ -12,11 +12,10 @@ from plagscan.alignment.stretches import Marks, Stretches
 from plagscan.arrays import Ints
 from plagscan.text.sentences import Break
 
-COUNTERPART = 0.15  # the chance of a direct link
+COUNTERPART = 0.3  # the chance of a direct link
 REPEAT = 1.5  # the weight at which a chain may match text that a stronger one has matched
 MAYBE_A_SUMMARY, SURELY_A_SUMMARY = 0.3, 0.7
 WIDEST_GAP = 25  # words
-ALIKE = 0.5  # a fainter piece than this share of its neighbour is judged by itself
 _FOLLOWERS = 8
 
 Piece = tuple[WordRange, WordRange, bool]  # and whether it is a summary
@@ -26,6 +25,7 @@ class Proposal(NamedTuple):
     a: WordRange
     b: WordRange
     marked: tuple[float, float]  # the mean chance of each side's words
+    certainty: float  # of the side that has less
     is_summary: bool
 
 
@@ -36,7 +36,8 @@ class _Chain(NamedTuple):
 
 
 def proposals(a: Marks, b: Marks, links: LikelyLinks) -> list[Proposal]:
-    sides = Stretches(a), Stretches(b)
+    direct = links.where(links.direct >= COUNTERPART)
+    sides = Stretches(a, direct.a), Stretches(b, direct.b)
     links = links.where((sides[0].owners[links.a] >= 0) & (sides[1].owners[links.b] >= 0))
     links = links.where(np.union1d(links.best_of_each(), links.flipped().best_of_each()))
     of_a, of_b = _summaries(*sides, links), _summaries(*sides[::-1], links.flipped())
@@ -55,7 +56,7 @@ def proposals(a: Marks, b: Marks, links: LikelyLinks) -> list[Proposal]:
         ours, theirs = a.text.words_of(chains[number].a), b.text.words_of(chains[number].b)
         pieces.append((in_a.get(number, ours), in_b.get(number, theirs), False))
     return [
-        Proposal(x, y, (a.mean(x), b.mean(y)), is_summary)
+        Proposal(x, y, (a.mean(x), b.mean(y)), min(a.certainty(x), b.certainty(y)), is_summary)
         for x, y, is_summary in _joined(a, b, pieces)
         if a.is_long_enough(x) and b.is_long_enough(y)
     ]
@@ -102,11 +103,9 @@ def _joined(a: Marks, b: Marks, pieces: list[Piece]) -> list[Piece]:
 
     def are_close(marks: Marks, one: WordRange, other: WordRange) -> bool:
         start, end = min(one.end, other.end), max(one.start, other.start)
-        if end - start > WIDEST_GAP or marks.are_of_two_kinds(one, other):
-            return False
-        fainter, surer = sorted(map(marks.mean, (one, other)))
         paragraphs = np.sum(marks.text.breaks[start : end + 1] == Break.PARAGRAPH)
-        return bool(paragraphs < 2 and (marks.is_skimmed or fainter >= ALIKE * surer))
+        is_near = end - start <= WIDEST_GAP and paragraphs < 2
+        return bool(is_near and not marks.are_of_two_kinds(one, other))
 
     pieces.sort()
     joins = [

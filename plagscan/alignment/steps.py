@@ -15,7 +15,7 @@ from plagscan.judging.judge import Judge
 from plagscan.judging.models import Features, Network, Regression, chance
 
 LIKELY_LINK = 0.15
-_WORDS_IN_A_PASSAGE = 80
+_WORDS_IN_A_PASSAGE = 60
 
 
 def likely_links(view: View, network: Network) -> LikelyLinks:
@@ -43,7 +43,7 @@ def weighed(found: Sequence[Proposal], rows: Sequence[Features], verdict: Regres
     features = {name: np.array([row[name] for row in rows]) for name in rows[0]}
     alone = chance(verdict.log_odds(features | {"other passages": 0.0}))
     words = alone * [min(one.a.length, one.b.length) for one in found]
-    return features | {"other passages": np.log1p((words.sum() - words) / _WORDS_IN_A_PASSAGE)}
+    return features | {"other passages": 1 - np.exp((words - words.sum()) / _WORDS_IN_A_PASSAGE)}
 
 
 def judged(view: View, judge: Judge) -> list[AlignedWords]:

@@ -11,11 +11,11 @@ from plagscan.arrays import Bools, Floats, Ints, runs
 from plagscan.text.sentences import Break
 from plagscan.text.words import Words
 
-FAINTEST = 0.15  # the chance at which a word may belong to a passage
+# Of a word's chance to belong to a passage: within a stretch, and at its ends.
+FAINTEST, EDGE = 0.15, 0.4
+SURE = 0.7  # a paragraph's mean chance
 FEWEST_WORDS = 6
 REACH = 6  # sentences between two links of one chain
-FAINT = 0.7  # a paragraph is its writer's own below this share of its stretch's highest chance
-FAINT_IF_SKIMMED = 0.4
 FREE, LITERAL = 0.1, 0.5  # shares of copied words
 SHORTEST_PARAGRAPH = 8  # words; a shorter one may be a heading or a formula
 
@@ -32,18 +32,26 @@ class Marks(NamedTuple):
     def mean(self, words: WordRange) -> float:
         return float(self.inside[slice(*words)].mean())
 
+    def certainty(self, words: WordRange) -> float:
+        """The log odds beyond 20 to 1, summed: unlike the mean, no further word lowers it."""
+        chances = self.inside[slice(*words)]
+        return float(np.log(np.maximum(chances / (1.0001 - chances) / 20, 1)).sum())
+
     def are_of_two_kinds(self, one: WordRange, other: WordRange) -> bool:
-        """A literal copy must not vouch for the freely worded text beside it."""
+        """A sure or a literal copy must not vouch for the text beside it."""
+        fainter, surer = sorted(map(self.mean, (one, other)))
         freer, closer = sorted(self.copied[slice(*words)].mean() for words in (one, other))
-        return bool(not self.is_skimmed and freer < FREE and closer > LITERAL)
+        differ = fainter <= SURE < surer or (freer < FREE and closer > LITERAL)
+        return bool(differ and not self.is_skimmed)
 
     def is_long_enough(self, words: WordRange) -> bool:
         return words.length >= min(FEWEST_WORDS, len(self.text))
 
 
 class Stretches:
-    def __init__(self, marks: Marks) -> None:
-        self._text, self.words = marks.text, _marked(marks)
+    def __init__(self, marks: Marks, answered: Ints) -> None:
+        """`answered` are the sentences that have a counterpart in the other text."""
+        self._text, self.words = marks.text, _marked(marks, answered)
         self.owners = _owners(marks.text, self.words)
         self.summary_chances = [marks.summary[slice(*words)].mean() for words in self.words]
         self._claims = np.full(len(self.owners), -1)
@@ -79,19 +87,27 @@ def _border(text: Words, sentence: int, following: int) -> int:
     return int(starts[text.breaks[starts].argmax()])
 
 
-def _marked(marks: Marks) -> list[WordRange]:
-    """Each ends where the chance falls to half of what it is within."""
-    inside, found = marks.inside > FAINTEST, []
-    for start, end in runs(inside):
-        for words in _own_paragraphs(marks, WordRange(start, end)):
-            inside[slice(*words)] = False
-    for words in (part for run in runs(inside) for part in _by_kind(marks, WordRange(*run))):
-        chances = marks.inside[slice(*words)]
-        likely = words.start + np.flatnonzero(chances > chances.max() / 2)
-        start, end = int(likely[0]), int(likely[-1]) + 1
-        reach = min(SHORTEST_PARAGRAPH, (end - start + 1) // 2)
-        found.append(WordRange(_edge(marks, start, reach), _edge(marks, end, -reach)))
-    return list(filter(marks.is_long_enough, found))
+def _marked(marks: Marks, answered: Ints) -> list[WordRange]:
+    """In a close reading no limit depends on other marks, so a surer one never removes them."""
+    found = []
+    for first, last in runs((marks.inside > FAINTEST) & _may_be_marked(marks.text, answered)):
+        chances = marks.inside[first:last]
+        likely = np.flatnonzero(chances > (chances.max() / 2 if marks.is_skimmed else EDGE))
+        if len(likely):
+            start, end = first + int(likely[0]), first + int(likely[-1]) + 1
+            reach = min(SHORTEST_PARAGRAPH, (end - start + 1) // 2)
+            found.append(WordRange(_edge(marks, start, reach), _edge(marks, end, -reach)))
+    return [
+        part for words in filter(marks.is_long_enough, found) for part in _by_kind(marks, words)
+    ]
+
+
+def _may_be_marked(text: Words, answered: Ints) -> Bools:
+    """Marks spill over from copied neighbours, so a paragraph needs a counterpart of its own."""
+    paragraph_of = np.cumsum(text.breaks[:-1] == Break.PARAGRAPH)
+    allowed = np.bincount(paragraph_of) < SHORTEST_PARAGRAPH
+    allowed[paragraph_of[np.isin(text.sentence_of, answered)]] = True
+    return np.asarray(allowed[paragraph_of])
 
 
 def _edge(marks: Marks, edge: int, reach: int) -> int:
@@ -106,17 +122,6 @@ def _by_kind(marks: Marks, words: WordRange) -> list[WordRange]:
     whole = [one for one in paragraphs(marks.text, words) if one.length >= SHORTEST_PARAGRAPH]
     cuts = [two[1].start for two in pairwise(whole) if marks.are_of_two_kinds(*two)]
     return [*starmap(WordRange, pairwise([words.start, *cuts, words.end]))]
-
-
-def _own_paragraphs(marks: Marks, within: WordRange) -> list[WordRange]:
-    """Marks spill over from copied neighbours, so each paragraph must stand by itself."""
-    share = FAINT_IF_SKIMMED if marks.is_skimmed else FAINT
-    least = share * marks.inside[slice(*within)].max()
-    return [
-        words
-        for words in paragraphs(marks.text, within)
-        if words != within and words.length >= SHORTEST_PARAGRAPH and marks.mean(words) < least
-    ]
 
 
 def _owners(text: Words, stretches: list[WordRange]) -> Ints:

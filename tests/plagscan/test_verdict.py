@@ -19,8 +19,11 @@ from frames.multilingual import default_encoder
 from plagscan.alignment.evidence import SIGNS
 from plagscan.alignment.proposals import Proposal
 from plagscan.alignment.steps import weighed
+from plagscan.alignment.stretches import Marks, Stretches
+from plagscan.analysis.layout import paragraphs as paragraphs_of
 from plagscan.analysis.static import static_name
 from plagscan.judging.judge import WEIGHTS, judge_for
+from plagscan.text.words import prepare
 from plagscan.tiling.graded import tiled_gain
 
 BASELINE = Path(__file__).parents[1] / "baseline"
@@ -29,6 +32,10 @@ ESSAY, REWRITE = (
 )
 CLASS = {path.name: path.read_text(encoding="utf-8") for path in (BASELINE / "class").iterdir()}
 seeded = settings(max_examples=6, derandomize=True, deadline=None, database=None)
+WORDS = prepare(ESSAY)
+SENTENCES = len(WORDS.sentences) - 1
+sentence_numbers = st.lists(st.integers(0, SENTENCES - 1))
+by_sentence = arrays(float, SENTENCES, elements=st.floats(0, 1)).map(lambda c: c[WORDS.sentence_of])
 
 
 @pytest.fixture(scope="module")
@@ -67,7 +74,7 @@ def test_the_order_of_the_arguments_changes_nothing(compare, writing, method, ke
     one, other = compare(ESSAY, essay, method=method), compare(essay, ESSAY, method=method)
     there = {(m.passage.a_span, m.passage.b_span, m.passage.score) for m in one.matches}
     back = {(m.passage.b_span, m.passage.a_span, m.passage.score) for m in other.matches}
-    assert (there, one.flagged) == (back, other.flagged)
+    assert (there, one.flagged, one.strength) == (back, other.flagged, other.strength)
 
 
 @settings(seeded, max_examples=3)
@@ -113,7 +120,7 @@ def test_tiles_never_collect_less_from_a_longer_passage(gains, rows, columns):
 @given(rows=arrays(float, (4, len(SIGNS)), elements=st.floats(0, 3)), words=st.integers(6, 300))
 def test_a_further_passage_never_lowers_the_score_of_another(rows, words):
     verdict = judge_for(default_encoder().name).verdict
-    passage = Proposal(WordRange(0, words), WordRange(0, words), (1, 1), False)
+    passage = Proposal(WordRange(0, words), WordRange(0, words), (1, 1), 0, False)
     described = [dict(zip(SIGNS, row, strict=True)) for row in rows]
     odds = [verdict.log_odds(weighed([passage] * n, described[:n], verdict))[0] for n in (1, 2, 4)]
     assert (np.diff(odds) > -1e-4).all()
@@ -180,6 +187,35 @@ def test_an_own_paragraph_between_two_copied_ones_is_not_marked(
     marked = " ".join(match.passage.a_span.of(essay) for match in pair.matches)
     assert pair.flagged
     assert not any(own[at : at + 30] in marked for at in range(0, len(own) - 30, 10))
+
+
+def marked_words(chances, answered):
+    nothing = np.zeros(len(WORDS))
+    stretches = Stretches(Marks(WORDS, chances, nothing, nothing), np.array(answered, int))
+    return {word for stretch in stretches.words for word in range(*stretch)}
+
+
+@settings(seeded, max_examples=200)
+@given(chances=by_sentence, gains=by_sentence, answered=sentence_numbers, more=sentence_numbers)
+def test_surer_marks_and_more_links_never_unmark_a_sentence(chances, gains, answered, more):
+    before = marked_words(chances, answered)
+    assert before <= marked_words(np.maximum(chances, gains), answered + more)
+
+
+@settings(seeded, max_examples=100)
+@given(chances=by_sentence, own=st.sampled_from(paragraphs_of(WORDS)))
+def test_no_marks_can_spill_into_a_paragraph_that_has_no_counterpart(chances, own):
+    answered = np.delete(WORDS.sentence_of, range(*own))
+    assert marked_words(np.ones(len(WORDS)), answered) == {*range(len(WORDS))} - {*range(*own)}
+    assert marked_words(chances, answered).isdisjoint(range(*own))
+
+
+@pytest.mark.parametrize("copied", [ESSAY, REWRITE], ids=["verbatim", "reworded"])
+@pytest.mark.parametrize("at", range(3))
+def test_one_paragraph_handed_in_alone_marks_only_its_original(compare, copied, at):
+    pair = compare(ESSAY, paragraphs(copied)[at])
+    assert pair.flagged
+    assert [len(paragraphs(match.passage.b_span.of(ESSAY))) for match in pair.matches] == [1]
 
 
 def test_a_judge_refuses_other_features():

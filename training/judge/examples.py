@@ -21,7 +21,7 @@ from training.judge.stages import Case, Lesson
 # Copying is common among these situations and rare in life, so a false passage weighs more.
 USUAL_CAUTION = 5.0
 CAUTION = {
-    **{"pair": 2.0, "written pair": 2.0},  # honest ones far outnumber the copies already
+    **{"pair": 2.0, "written pair": 2.0, "excerpt": 2.0},  # honest ones outnumber the copies
     **{"small class": 6.0, "class": 3.5, "cohort": 15.0},  # a class has many honest pairs already
     **{"exam-answers": 80.0, "worksheets": 30.0, "agreeing": 3.0},
     **{"pan13": 1.5, "pan25": 1.0, "arabic": 1.0},

@@ -10,7 +10,7 @@ from plagscan.judging.models import Network, Regression, chance, spread
 
 WIDTH = 48
 _STARTS = 8  # several sums have local optima
-_RATE, _DECAY = 6e-3, 0.1
+_RATE, _DECAY = 6e-3, 0.04
 
 
 def fit_network(

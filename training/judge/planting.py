@@ -9,11 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from corpora.spans import Span, WordRange
+from corpora.spans import Span, WordRange, hull
 from frames.word_vectors import word_vectors
 from plagscan.text.splitting import normalise
 from plagscan.text.words import prepare
 from training.material import Rewrite
+
+IN_ORDER = ("verbatim", "light", "heavy", "reworded", "spun")  # kinds of rewrite
 
 
 class Copy(NamedTuple):
@@ -61,12 +63,9 @@ def planted(
 
 def _handed_in(rewrite: Rewrite, host: str, is_whole: bool) -> tuple[str, list[tuple[Span, Span]]]:
     """The copier's text, and each copied part with its place in the source."""
-    parts, own = [(rewrite.text, rewrite.span)], _sentences(host)
-    ours, theirs = _sentences(rewrite.text), _sentences(rewrite.original)
-    in_step = rewrite.kind in ("verbatim", "light", "heavy", "reworded") and len(ours) == len(
-        theirs
-    )
-    if in_step and len(ours) > 3 and len(own) > 5 and random.random() < 0.3:
+    parts, own = [(rewrite.text, rewrite.span)], sentences_of(host)
+    ours, theirs = sentences_of(rewrite.text), sentences_of(rewrite.original)
+    if _are_in_step(rewrite) and len(ours) > 3 and len(own) > 5 and random.random() < 0.3:
         # Their own words between two copied parts.
         cut = random.randint(2, len(ours) - 2)
         middle = rewrite.span.start + theirs[cut].start
@@ -103,7 +102,7 @@ def interrupted(topic: str, essays: Sequence[str], rewrite: Rewrite) -> Iterator
     """A copy with a paragraph of the student's own before it, after it or in its midst."""
     host = random.choice([essay for essay in essays if essay != rewrite.essay])
     paragraph, text = _paragraph_of(host), rewrite.text
-    if len(starts := [sentence.start for sentence in _sentences(text)]) < 4:
+    if len(starts := [sentence.start for sentence in sentences_of(text)]) < 4:
         return
     cut = random.choice([0, len(text), *random.choices(starts[2:-1], k=4)])
     before, after = text[:cut].strip(), text[cut:].strip()
@@ -155,12 +154,25 @@ def among_strangers(pair: Situation, classes: Mapping[str, Sequence[str]]) -> Si
 
 def abridged(topic: str, essays: Sequence[str], rewrite: Rewrite) -> Iterator[Situation]:
     """A few sentences from all over a long rewrite, as in a summary."""
-    sentences = _sentences(rewrite.text)
+    sentences = sentences_of(rewrite.text)
     if len(sentences) >= 12:
         kept = random.sample(sentences, round(len(sentences) * random.uniform(0.22, 0.38)))
         text = " ".join(sentence.of(rewrite.text) for sentence in sorted(kept))
         short = replace(rewrite, text=text, kind="abridged")
         yield planted("abridged", topic, essays, [short], random.choice([2, 2, 5]))
+
+
+def excerpts(topic: str, essays: Sequence[str], rewrite: Rewrite) -> Iterator[Situation]:
+    """A short text beside long ones is seldom a summary: it is from one place, or it is honest."""
+    others = [essay for essay in essays if essay != rewrite.essay]
+    others = random.sample(others, min(len(others), random.choice([1, 1, 1, 3])))
+    texts = {"source": rewrite.essay} | {f"honest{at}": text for at, text in enumerate(others[1:])}
+    among_long = Situation("excerpt", topic, texts, unjudged=[*combinations(texts, 2)])
+    if (part := _part_of(rewrite)).span.length < 0.9 * len(part.essay):
+        copy = Copy("copier", Span(0, len(part.text)), "source", part.span, part.kind)
+        yield among_long._replace(essays=texts | {"copier": part.text}, copies=[copy])
+    if others:
+        yield among_long._replace(essays=texts | {"brief": _paragraph_of(others[0])})
 
 
 def run_on(topic: str, essays: Sequence[str], rewrite: Rewrite) -> Situation:
@@ -175,10 +187,10 @@ def run_on(topic: str, essays: Sequence[str], rewrite: Rewrite) -> Situation:
 def mosaic(topic: str, essays: Sequence[str], size: int) -> Situation:
     """One essay has a sentence from each of several classmates."""
     host, *others = random.sample(essays, min(size, len(essays)))
-    own, text, done, copies = _sentences(host), "", 0, []
+    own, text, done, copies = sentences_of(host), "", 0, []
     places = sorted(random.sample(own, min(len(own), len(others), 8)))
     for number, (place, essay) in enumerate(zip(places, others, strict=False)):
-        if choices := [s for s in _sentences(essay) if len(s.of(essay).split()) >= 12]:
+        if choices := [s for s in sentences_of(essay) if len(s.of(essay).split()) >= 12]:
             taken = random.choice(choices)
             text += host[done : place.start]
             span = Span(len(text), len(text) + taken.length)
@@ -191,7 +203,7 @@ def mosaic(topic: str, essays: Sequence[str], size: int) -> Situation:
 def literal_copies(essays: Sequence[str], count: int) -> Iterator[Rewrite]:
     """Sentences or whole essays: verbatim, or with words dropped or swapped for similar ones."""
     for essay in random.choices(essays, k=count):
-        text, sentences = prepare(essay), _sentences(essay)
+        text, sentences = prepare(essay), sentences_of(essay)
         first, taken = random.randrange(len(sentences)), random.choice([2, 3, 4, 5, 6, 8, 99])
         chosen = sentences if taken == 99 else sentences[first : first + taken]
         span = Span(chosen[0].start, chosen[-1].end)
@@ -211,15 +223,32 @@ def literal_copies(essays: Sequence[str], count: int) -> Iterator[Rewrite]:
 
 
 def first_sentences(text: str) -> str:
-    return text[: _sentences(text)[: random.randint(1, 3)][-1].end]
+    return text[: sentences_of(text)[: random.randint(1, 3)][-1].end]
+
+
+def _part_of(rewrite: Rewrite) -> Rewrite:
+    """Some sentences in a row, if it is known which they stand for."""
+    ours, theirs = sentences_of(rewrite.text), sentences_of(rewrite.original)
+    if len(ours) < 3 or not _are_in_step(rewrite):
+        return rewrite
+    count = random.randrange(2, len(ours))
+    first = random.choice([0, random.randint(0, len(ours) - count)])
+    span = Span(*(rewrite.span.start + edge for edge in hull(theirs[first:][:count])))
+    return replace(rewrite, text=hull(ours[first:][:count]).of(rewrite.text), span=span)
+
+
+def _are_in_step(rewrite: Rewrite) -> bool:
+    """Whether each sentence stands for the original's sentence of the same number."""
+    counts = (len(sentences_of(text)) for text in (rewrite.text, rewrite.original))
+    return rewrite.kind in IN_ORDER and len({*counts}) == 1
 
 
 def _paragraph_of(essay: str) -> str:
-    sentences = _sentences(essay)
+    sentences = sentences_of(essay)
     chosen = sentences[random.randrange(len(sentences)) :][: random.randint(2, 5)]
     return essay[chosen[0].start : chosen[-1].end]
 
 
-def _sentences(text: str) -> list[Span]:
+def sentences_of(text: str) -> list[Span]:
     words = prepare(text)
     return [words.span(sentence) for sentence in words.sentences_in(WordRange(0, len(words)))]

@@ -19,6 +19,7 @@ from training.judge.planting import (
     Situation,
     abridged,
     among_strangers,
+    excerpts,
     first_sentences,
     interrupted,
     literal_copies,
@@ -129,7 +130,11 @@ def public(data: Path, name: str, held_out: bool = False) -> Iterator[Situation]
             if copy["end"] - copy["start"] > 0.9 * len(essays[copier])
         ]
         unjudged = row["unjudged"] + [[copy["copier"], copy["source"]] for copy in row["copies"]]
-        yield Situation(name, f"{name} {line // 20}", essays, copies, row["sources"], unjudged)
+        topic = f"{name} {line // 20}"
+        yield Situation(name, topic, essays, copies, row["sources"], unjudged)
+        for copy in copies:
+            whole = Rewrite(essays[copy.source], copy.source_span, essays[copy.copier], name)
+            yield from excerpts(topic, [], whole)
 
 
 def _classes(topic: str, essays: list[str], rewrites: list[Rewrite]) -> Iterator[Situation]:
@@ -154,6 +159,7 @@ def _classes(topic: str, essays: list[str], rewrites: list[Rewrite]) -> Iterator
         yield patchwork(topic, essays, [rewrite, *random.choices(alike, k=random.randint(1, 3))])
     for rewrite in rewrites:
         yield from abridged(topic, essays, rewrite)
+        yield from excerpts(topic, essays, rewrite)
         if rewrite.kind not in ("verbatim", "light"):
             yield run_on(topic, essays, rewrite)
     for _ in range(len(rewrites) * 2):
@@ -209,6 +215,7 @@ def _invented(row: Row) -> Iterator[Situation]:
         yield planted("written pair", topic, essays, [rewrite], 2)
         yield planted("written class", topic, essays, [rewrite], random.randint(3, len(essays)))
         yield from interrupted(topic, essays, rewrite)
+        yield from excerpts(topic, essays, rewrite)
     for _ in range(3 * len(essays) // step):
         yield planted("written pair", topic, essays, [], 2)
     if reading := row.get("reading"):
