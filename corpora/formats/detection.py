@@ -29,14 +29,15 @@ _PDF = re.compile(
     rb"(?:\A(?:\xef\xbb\xbf)?\s*%PDF-|%PDF-\d\.\d\s*[\r\n](?:%[\x80-\xff]|\d+ 0 obj))"
 )
 _RTF = re.compile(rb"(?:\xef\xbb\xbf)?\s*\{\\rtf")
+# Groups are atomic and not possessive, as `re` matches those wrongly before Python 3.11.5.
 _HEADERS = re.compile(
-    rb"(?:\xef\xbb\xbf)?\s*+((?:[\w-]+:[^\n]*+\n(?:[ \t]+\S[^\n]*+\n)*+)++)\s*?\n"
+    rb"(?:\xef\xbb\xbf)?\s*+((?>(?:[\w-]+:[^\n]*+\n(?:[ \t]++\S[^\n]*+\n)*)+))\s*?\n"
 )
 _HEADER_BYTES = 20_000
 _ADDRESSED = re.compile(rb"^(?:To|Received|Message-ID):", re.I | re.M)
 _MIME_TYPE = re.compile(rb"^Content-Type:\s*(?:(multipart/related|text/html)|\w+/)", re.I | re.M)
 
-_PROLOGUE = r"\s*+(?:(?:<\?[^>]*>|<!--.*?-->)\s*+)*+"
+_PROLOGUE = r"\s*+(?>(?:(?:<\?[^>]*>|<!--.*?-->)\s*+)*)"
 _HTML_PAGE = re.compile(_PROLOGUE + r"<(?:!doctype\s+html|html|head|body|meta)[\s>]", re.I | re.S)
 _HTML_START = re.compile(
     _PROLOGUE + r"<(?:p|div|h[1-6]|title|article|section|blockquote|table|ul|ol|span|br|style|pre"
@@ -49,7 +50,7 @@ _XML_ROOT = re.compile(
 )
 _JSON_START = re.compile(r'[\s\[]*+\{\s*"[^"\n]*"\s*:')
 _CODE_CHUNK = re.compile(r"^```+ *\{\w", re.M)
-_TEX_START = re.compile(r"(?:\s*+%[^\n]*+)*+\s*+\\(?:documentclass|begin|chapter|section)\b")
+_TEX_START = re.compile(r"(?>(?:\s*+%[^\n]*+)*)\s*+\\(?:documentclass|begin|chapter|section)\b")
 _TEX_BODY = re.compile(r"^[ \t]*\\begin\{document\}", re.M)
 
 # Text that is not prose: why it is not read, the suffixes that say so, and how it may begin.

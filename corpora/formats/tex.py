@@ -61,7 +61,7 @@ _SCANNED = re.compile(
     r"|\\begin\{(?P<kind>[vV]erbatim\*?|lstlisting|minted)\}(?P<block>.*?)(?:\\end\{(?P=kind)\}|\Z)"
     r"|(?P<comment>%[^\n]*)|\\iffalse\b(?P<skipped>.*?)(?:\\fi\b|\\else\b|\Z)"
     # An equation ends with its paragraph at the latest, so a lone dollar is a price.
-    r"|\\.|\$\$|\$(?:[^$\\\n%]|\\.|%[^\n]*|\n(?![ \t]*\n))++\$|(?P<dollar>\$)",
+    r"|\\.|\$\$|\$(?>(?:[^$\\\n%]|\\.|%[^\n]*|\n(?![ \t]*\n))+)\$|(?P<dollar>\$)",
     re.S,
 )
 

@@ -18,7 +18,7 @@ _WORD = regex.compile(
 )
 # The same words, three times as quickly, where there are only Latin letters and punctuation.
 _LATIN = f"[{''.join(filter(str.isalnum, map(chr, range(0x300))))}]"
-_LATIN_WORD = re.compile(rf"({_LATIN}{_LATIN}*+(?:['’]{_LATIN}++)*+)")
+_LATIN_WORD = re.compile(rf"({_LATIN}{_LATIN}*+(?:['’]{_LATIN}++)*)")
 _BEYOND_LATIN = re.compile("[^\0-\xac\xae-\u02ff\u2010-\u2027\u2030-\u205e\u20ac\u2122]")
 _SILENT = regex.compile(r"[\p{Cf}\u0640\u064b-\u065f\u0670]")  # also tatweel and Arabic vowels
 _VARIANTS = str.maketrans("’أإآٱىةیک٠١٢٣٤٥٦٧٨٩", "'اااايهيك0123456789")
