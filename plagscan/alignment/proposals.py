@@ -14,6 +14,7 @@ from plagscan.text.sentences import Break
 
 COUNTERPART = 0.3  # the chance of a direct link
 REPEAT = 1.5  # the weight at which a chain may match text that a stronger one has matched
+COPIED = 1.0  # a link's wording: its share of words and its share of word pairs, added
 MAYBE_A_SUMMARY, SURELY_A_SUMMARY = 0.3, 0.7
 WIDEST_GAP = 25  # words
 _FOLLOWERS = 8
@@ -32,7 +33,7 @@ class Proposal(NamedTuple):
 class _Chain(NamedTuple):
     a: SentenceRange
     b: SentenceRange
-    weight: float  # how many of its links are direct
+    weight: float  # how many of its links are direct; a copied sentence counts twice
 
 
 def proposals(a: Marks, b: Marks, links: LikelyLinks) -> list[Proposal]:
@@ -87,8 +88,9 @@ def _chains(a: Stretches, b: Stretches, links: LikelyLinks) -> list[_Chain]:
                 links.b[one], links.b[other]
             )
             joins += zip(one[near].tolist(), other[near].tolist(), strict=True)
+    weights = links.direct * (1 + (links.wording > COPIED))
     chains = (
-        _Chain(_spanned(links.a[group]), _spanned(links.b[group]), links.direct[group].sum())
+        _Chain(_spanned(links.a[group]), _spanned(links.b[group]), weights[group].sum())
         for group in connected(range(len(links.a)), joins)
     )
     return sorted(chains, key=lambda chain: -chain.weight)

@@ -76,6 +76,15 @@ def test_a_paragraph_that_is_taken_twice_is_marked_twice(compare, writing):
     )
 
 
+def test_a_sentence_that_is_taken_again_is_marked_again(compare, writing):
+    sentence = writing.original.split(". ")[1] + "."
+    essay = writing.essay(3, writing.original) + "\n" + writing.essay(20, sentence)
+    assert counted(compare(writing.source, essay)) == [
+        ("verbatim", writing.original, writing.original),
+        ("verbatim", sentence, sentence),
+    ]
+
+
 def wrap(text):
     return "\n\n".join(textwrap.fill(paragraph, 70) for paragraph in text.split("\n\n"))
 
