@@ -105,9 +105,9 @@ def _joined(a: Marks, b: Marks, pieces: list[Piece]) -> list[Piece]:
 
     def are_close(marks: Marks, one: WordRange, other: WordRange) -> bool:
         start, end = min(one.end, other.end), max(one.start, other.start)
-        paragraphs = np.sum(marks.text.breaks[start : end + 1] == Break.PARAGRAPH)
-        is_near = end - start <= WIDEST_GAP and paragraphs < 2
-        return bool(is_near and not marks.are_of_two_kinds(one, other))
+        if end - start > WIDEST_GAP or marks.are_of_two_kinds(one, other):
+            return False
+        return bool(np.sum(marks.text.breaks[start : end + 1] == Break.PARAGRAPH) < 2)
 
     pieces.sort()
     joins = [

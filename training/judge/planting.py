@@ -65,7 +65,8 @@ def _handed_in(rewrite: Rewrite, host: str, is_whole: bool) -> tuple[str, list[t
     """The copier's text, and each copied part with its place in the source."""
     parts, own = [(rewrite.text, rewrite.span)], sentences_of(host)
     ours, theirs = sentences_of(rewrite.text), sentences_of(rewrite.original)
-    if _are_in_step(rewrite) and len(ours) > 3 and len(own) > 5 and random.random() < 0.3:
+    in_step = _are_in_step(rewrite.kind, ours, theirs)
+    if in_step and len(ours) > 3 and len(own) > 5 and random.random() < 0.3:
         # Their own words between two copied parts.
         cut = random.randint(2, len(ours) - 2)
         middle = rewrite.span.start + theirs[cut].start
@@ -229,7 +230,7 @@ def first_sentences(text: str) -> str:
 def _part_of(rewrite: Rewrite) -> Rewrite:
     """Some sentences in a row, if it is known which they stand for."""
     ours, theirs = sentences_of(rewrite.text), sentences_of(rewrite.original)
-    if len(ours) < 3 or not _are_in_step(rewrite):
+    if len(ours) < 3 or not _are_in_step(rewrite.kind, ours, theirs):
         return rewrite
     count = random.randrange(2, len(ours))
     first = random.choice([0, random.randint(0, len(ours) - count)])
@@ -237,10 +238,9 @@ def _part_of(rewrite: Rewrite) -> Rewrite:
     return replace(rewrite, text=hull(ours[first:][:count]).of(rewrite.text), span=span)
 
 
-def _are_in_step(rewrite: Rewrite) -> bool:
+def _are_in_step(kind: str, ours: list[Span], theirs: list[Span]) -> bool:
     """Whether each sentence stands for the original's sentence of the same number."""
-    counts = (len(sentences_of(text)) for text in (rewrite.text, rewrite.original))
-    return rewrite.kind in IN_ORDER and len({*counts}) == 1
+    return kind in IN_ORDER and len(ours) == len(theirs)
 
 
 def _paragraph_of(essay: str) -> str:
